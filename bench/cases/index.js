@@ -1,0 +1,26 @@
+import core from "./core.js";
+import filtered from "./filtered.js";
+import patterns from "./patterns.js";
+import pool from "./pool.js";
+import resources from "./resources.js";
+import scaling from "./scaling.js";
+import shapes from "./shapes.js";
+import small from "./small.js";
+import statistics from "./statistics.js";
+import streams from "./streams.js";
+import types from "./types.js";
+
+/** @type {import("../types.js").Case[]} */
+export const CASES = [
+  ...core,
+  ...patterns,
+  ...types,
+  ...shapes,
+  ...small,
+  ...scaling,
+  ...resources,
+  ...statistics,
+  ...filtered,
+  ...streams,
+  ...pool,
+];

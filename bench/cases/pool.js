@@ -1,0 +1,55 @@
+/** @import { Input, TimedCase, Work } from "../types.js" */
+import { ascending, normalInput, shared } from "../data/inputs.js";
+import { subject, withBaseline } from "../work/contenders.js";
+import { histogramWork } from "../work/histogram.js";
+import { medianWork } from "../work/median.js";
+import { searchWork } from "../work/search.js";
+import { faster } from "./targets.js";
+
+/**
+ * Each gives the synchronous work, and the same call made on a pool.
+ * @type {Record<string, { power: number, pair(input: Input): [Work, (pool: any) => unknown] }>}
+ */
+const SPLIT_CALLS = {
+  histogram: {
+    power: 25,
+    pair: (input) => [
+      histogramWork(input, { range: [-7, 7], bins: 256 }),
+      (pool) => pool.histogramFixedWidth(input.data, [-7, 7], 256),
+    ],
+  },
+  search: {
+    power: 23,
+    pair(input) {
+      const sorted = ascending(normalInput("float32", 1024, 2));
+      return [searchWork(sorted, input), (pool) => pool.upperBound(sorted.data, input.data)];
+    },
+  },
+  median: {
+    power: 25,
+    pair: (input) => [
+      medianWork(input),
+      (pool) => pool.nthElement(input.data, input.numbers.length >> 1),
+    ],
+  },
+};
+
+/** @type {TimedCase[]} */
+export default Object.entries(SPLIT_CALLS).flatMap(([operation, { power, pair }]) =>
+  ["shared", "unshared"].map((memory) => ({
+    name: `pool/${operation}/${memory}`,
+    title: `${operation}, 2^${power} float32, two workers, ${memory} memory`,
+    targets: [
+      faster("synchronous", operation === "histogram" && memory === "shared" ? 1.6 : undefined),
+    ],
+    async setup({ size }) {
+      const { createPool } = await import("../../js/pool.js");
+      const input = normalInput("float32", size(2 ** power));
+      const [synchronous, call] = pair(memory === "shared" ? shared(input) : input);
+      const pool = createPool({ workers: 2 });
+      const pooled = subject(() => call(pool), synchronous.contenders[0].check);
+      const work = { count: synchronous.count, contenders: [pooled], close: () => pool.close() };
+      return withBaseline(work, "synchronous", synchronous);
+    },
+  })),
+);

@@ -1,0 +1,84 @@
+/** @import { Input, TimedCase, Work } from "../types.js" */
+import { ascending, inputOf, normalInput, plain } from "../data/inputs.js";
+import { filled } from "../data/random.js";
+import { peer } from "../work/contenders.js";
+import { histogramWork } from "../work/histogram.js";
+import { countBits, indexOfRank } from "../work/loops.js";
+import { medianWork } from "../work/median.js";
+import { searchWork } from "../work/search.js";
+import { faster } from "./targets.js";
+
+/** Within 5% counts as a tie. */
+const TIE = 0.95;
+
+/**
+ * @param {string} operation
+ * @param {(input: Input) => Work} work
+ * @param {(tally: Int32Array, length: number) => ArrayLike<number>} fromTally
+ * @returns {TimedCase}
+ */
+const channel = (operation, work, fromTally) => ({
+  name: `shapes/${operation}/rgba-channel`,
+  title: `${operation}, one channel of 2^22 RGBA pixels`,
+  targets: [faster("js", 1)],
+  setup({ size }) {
+    const length = size(2 ** 22);
+    const pixels = normalInput("uint8", 4 * length).numbers;
+    const green = filled(new Uint8Array(length), (i) => pixels[4 * i + 1]);
+    const data = { data: pixels, shape: [length], stride: [4], offset: 1 };
+    const [binrank, { check }] = work({ ...inputOf("uint8", green), data }).contenders;
+    const loop = peer("counting loop", () => fromTally(countBits(pixels, 1, 4), length), check);
+    return { count: length, contenders: [binrank, loop] };
+  },
+});
+
+/**
+ * @param {string} operation
+ * @param {(input: Input) => Work} work
+ * @returns {TimedCase}
+ */
+const plainArray = (operation, work) => ({
+  name: `shapes/${operation}/plain-array`,
+  title: `${operation}, a plain array of 2^20 numbers`,
+  targets: [faster("js", TIE)],
+  setup: ({ size }) => work(plain(normalInput("float64", size(2 ** 20)))),
+});
+
+/**
+ * @param {number} width
+ * @returns {TimedCase}
+ */
+const shortRows = (width) => ({
+  name: `shapes/median/rows-of-${width}`,
+  title: `medians of 2^17 rows of ${width} float32`,
+  targets: [faster("js", 1), faster("native")],
+  setup: ({ size }) =>
+    medianWork(normalInput("float32", width * size(2 ** 17)), { width, native: true }),
+});
+
+/**
+ * @param {number} bins
+ * @returns {TimedCase}
+ */
+const binCount = (bins) => ({
+  name: `shapes/histogram/${bins}-bins`,
+  title: `histogram, 2^22 float32, ${bins.toLocaleString("en")} bins`,
+  targets: [faster("js", 1), faster("native")],
+  setup: ({ size }) => histogramWork(normalInput("float32", size(2 ** 22)), { bins, native: true }),
+});
+
+export default [
+  channel(
+    "histogram",
+    (input) => histogramWork(input, { range: [0, 256] }),
+    (tally) => tally,
+  ),
+  channel("median", medianWork, (tally, length) => [indexOfRank(tally, length >> 1)]),
+  plainArray("histogram", histogramWork),
+  plainArray("search", (input) =>
+    searchWork(plain(ascending(normalInput("float64", 1024, 2))), input),
+  ),
+  plainArray("median", medianWork),
+  ...[5, 9, 25].map(shortRows),
+  ...[10, 4096, 65536].map(binCount),
+];

@@ -1,0 +1,145 @@
+// Runs one case. The same code serves a Node process and a page.
+/** @import { Contender, Kind, NativeWork, Settings, TimedCase, Timing } from "../types.js" */
+import { CASES } from "../cases/index.js";
+
+const FULL = { warmUpMs: 80, sampleMs: 12, rounds: 11, budgetMs: 300 };
+const TINY = { warmUpMs: 0, sampleMs: 0, rounds: 3, budgetMs: 0 };
+const FEWEST_ROUNDS = 3;
+
+/**
+ * @typedef {object} Runner
+ * @property {string} name
+ * @property {Kind} kind
+ * @property {number} count
+ * @property {(calls: number) => Promise<number>} time  Milliseconds for that many calls.
+ * @property {() => Promise<void>} verify
+ */
+
+/**
+ * @param {Contender} contender
+ * @param {number} count
+ * @returns {Runner}
+ */
+function localRunner({ name, kind, run, check, count: ownCount }, count) {
+  /** @type {unknown} */
+  let answer;
+  return {
+    name,
+    kind,
+    count: ownCount ?? count,
+    async time(calls) {
+      const start = performance.now();
+      for (let i = 0; i < calls; i++) {
+        answer = run();
+        if (answer instanceof Promise) answer = await answer;
+      }
+      return performance.now() - start;
+    },
+    verify: async () => check(answer),
+  };
+}
+
+/**
+ * Hands the work's own bytes to the Python process, which times its peers when asked.
+ * @param {NativeWork} work
+ * @param {number} count
+ * @param {string} origin
+ * @returns {Promise<Runner[]>}
+ */
+async function nativeRunners({ operation, arrays, parameters, check }, count, origin) {
+  /** @param {object} request */
+  const ask = async (request) => {
+    const reply = await fetch(`${origin}/python`, {
+      method: "POST",
+      body: JSON.stringify(request),
+    });
+    if (!reply.ok) throw new Error(await reply.text());
+    return reply.json();
+  };
+  /** @type {Record<string, string>} */
+  const dtypes = {};
+  for (const [name, array] of Object.entries(arrays)) {
+    await fetch(`${origin}/scratch/${name}`, { method: "PUT", body: /** @type {any} */ (array) });
+    dtypes[name] = array.constructor.name.replace("Array", "").toLowerCase();
+  }
+  /** @type {string[]} */
+  const names = await ask({ command: "prepare", operation, dtypes, parameters });
+  return names.map((name) => ({
+    name,
+    kind: "native",
+    count,
+    time: (calls) => ask({ command: "time", name, calls }),
+    async verify() {
+      await ask({ command: "save_answer", name });
+      check(new Float64Array(await (await fetch(`${origin}/scratch/answer`)).arrayBuffer()));
+    },
+  }));
+}
+
+/**
+ * Lets the compilers finish, and gives the milliseconds that a call then takes.
+ * @param {Runner} runner
+ * @param {number} warmUpMs
+ */
+async function warmUp(runner, warmUpMs) {
+  let perCall = await runner.time(1);
+  for (let spent = 0, calls = 1; spent < warmUpMs && perCall < 2 * warmUpMs; calls *= 2) {
+    const elapsed = await runner.time(calls);
+    spent += elapsed;
+    perCall = elapsed / calls;
+  }
+  return perCall;
+}
+
+/**
+ * Contenders take turns, so that a slow spell of the machine falls on all of them.
+ * @param {Runner[]} runners
+ * @param {typeof FULL} plan
+ * @returns {Promise<Timing[]>}
+ */
+async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
+  const entries = [];
+  for (const runner of runners) {
+    const perCall = Math.max(await warmUp(runner, warmUpMs), 1e-3);
+    const calls = Math.max(1, Math.ceil(sampleMs / perCall));
+    const turns = Math.max(FEWEST_ROUNDS, Math.min(rounds, budgetMs / (calls * perCall)));
+    entries.push({ runner, calls, turns, samples: /** @type {number[]} */ ([]) });
+  }
+  for (let round = 0; round < rounds; round++) {
+    for (const { runner, calls, turns, samples } of entries) {
+      if (samples.length >= ((round + 1) * Math.floor(turns)) / rounds) continue;
+      // One untimed call brings a quick contender's data back into the cache.
+      if (calls > 1) await runner.time(1);
+      samples.push(((await runner.time(calls)) * 1e6) / calls / runner.count);
+    }
+  }
+  return entries.map(({ runner: { name, kind }, samples }) => ({ name, kind, samples }));
+}
+
+/**
+ * @param {string} name
+ * @param {Settings} settings
+ */
+export async function measure(name, settings) {
+  const { setup } = /** @type {TimedCase} */ (CASES.find((entry) => entry.name === name));
+  /** @param {number} length */
+  const size = (length) => (settings.tiny ? Math.min(length, 2 ** 14) : length);
+  const work = await setup({ ...settings, size });
+  try {
+    const runners = work.contenders
+      .filter(({ kind }) => !(settings.alone && kind === "js"))
+      .map((contender) => localRunner(contender, work.count));
+    if (work.native && settings.native) {
+      runners.push(...(await nativeRunners(work.native, work.count, settings.origin)));
+    }
+    const timings = await timeInRounds(runners, settings.tiny ? TINY : FULL);
+    for (const runner of runners) {
+      await runner.verify().catch((error) => {
+        throw new Error(`wrong answer from ${runner.name}: ${error.message}`);
+      });
+    }
+    return timings;
+  } finally {
+    await work.close?.();
+  }
+}

@@ -1,0 +1,39 @@
+// Turns a run's JSON into the chart and the tables of the manual: npm run bench:publish -- <file>
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { format, resolveConfig } from "prettier";
+import { ROOT } from "../scripts/lib/programs.js";
+import { chart } from "./report/chart.js";
+import { tables } from "./report/tables.js";
+
+const [file, docs = join(ROOT, "docs")] = process.argv.slice(2);
+if (!file) {
+  console.error(
+    "Name a file from `npm run bench -- --json <file>`: npm run bench:publish -- <file>",
+  );
+  process.exit(2);
+}
+/** @type {import("./types.js").Report} */
+const report = JSON.parse(readFileSync(file, "utf8"));
+const failed = report.results.filter(({ error }) => error).map(({ name }) => name);
+if (failed.length > 0) {
+  console.error(`${file} is not fit to publish, because these cases failed: ${failed.join(", ")}`);
+  process.exit(1);
+}
+
+const blocks = tables(report);
+const page = join(docs, "performance.md");
+const rewritten = readFileSync(page, "utf8").replace(
+  /(<!-- bench:(\w+) -->)[^]*?(<!-- \/bench -->)/g,
+  (_, open, name, close) =>
+    `${open}\n\n${blocks.get(name) ?? "Not measured in this run."}\n\n${close}`,
+);
+writeFileSync(page, await format(rewritten, { ...(await resolveConfig(page)), filepath: page }));
+console.log(`Rewrote the tables in ${page}`);
+
+if (blocks.has("core")) {
+  const image = join(docs, "images/performance.svg");
+  mkdirSync(join(docs, "images"), { recursive: true });
+  writeFileSync(image, chart(report));
+  console.log(`Drew ${image}`);
+}

@@ -1,0 +1,133 @@
+/** @import { Case, Report, Result, Settings } from "./types.js" */
+/** @import { Engine } from "./harness/engines.js" */
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { CASES } from "./cases/index.js";
+import { chromiumEngine, nodeEngine, runScript } from "./harness/engines.js";
+import { startPython } from "./harness/python.js";
+import { startServer } from "./harness/server.js";
+import { describe, summarize } from "./report/terminal.js";
+import { judge, judgeProbe } from "./report/verdicts.js";
+
+const USAGE = `npm run bench -- [options]
+  --filter <regex>  only the cases whose names match
+  --list            print the names of the cases, and run none
+  --python <path>   add the native peers, from a Python that has at least NumPy
+  --browser         run in Chromium instead of Node
+  --alone           leave out every peer; binrank's answers are still checked
+  --size tiny       small inputs, to show that the benchmark works; the times mean nothing
+  --json <file>     write every sample and verdict`;
+
+const PEER_PACKAGES = ["d3-array", "quickselect", "@tensorflow/tfjs-backend-wasm"];
+
+function readArguments() {
+  try {
+    const { values } = parseArgs({
+      options: {
+        filter: { type: "string", default: "" },
+        list: { type: "boolean" },
+        python: { type: "string" },
+        browser: { type: "boolean" },
+        alone: { type: "boolean", default: false },
+        size: { type: "string", default: "full" },
+        json: { type: "string" },
+      },
+    });
+    if (!["full", "tiny"].includes(values.size)) throw new Error("--size must be full or tiny");
+    const filter = new RegExp(values.filter);
+    const cases = CASES.filter(
+      (entry) => filter.test(entry.name) && !(values.browser && "probe" in entry),
+    );
+    if (cases.length === 0) throw new Error(`no case's name matches ${filter}; try --list`);
+    return { ...values, cases };
+  } catch (error) {
+    console.error(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+/**
+ * @param {Case} entry
+ * @param {Engine} engine
+ * @param {Settings} settings
+ * @returns {Promise<Result>}
+ */
+async function runCase(entry, engine, settings) {
+  const blank = { name: entry.name, title: entry.title, timings: [], verdicts: [] };
+  try {
+    if ("probe" in entry) {
+      const [script, ...args] = entry.probe;
+      const value = await runScript(`probes/${script}`, [...args, settings.tiny ? "tiny" : "full"]);
+      return { ...blank, verdicts: [judgeProbe(entry, value)] };
+    }
+    const timings = await engine.measure(entry.name, settings);
+    return {
+      ...blank,
+      per: entry.per ?? "element",
+      timings,
+      verdicts: judge(entry.targets, timings),
+    };
+  } catch (error) {
+    return { ...blank, error: /** @type {Error} */ (error).message };
+  }
+}
+
+/**
+ * The command to repeat a run, without this machine's paths.
+ * @param {ReturnType<typeof readArguments>} options
+ */
+function commandOf({ filter, python, browser, alone, size }) {
+  const flags = [
+    filter && `--filter '${filter}'`,
+    python && "--python <python>",
+    browser && "--browser",
+    alone && "--alone",
+    size === "tiny" && "--size tiny",
+  ];
+  return ["npm run bench --", ...flags.filter(Boolean), "--json <file>"].join(" ");
+}
+
+function peerVersions() {
+  const manifest = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
+  return Object.fromEntries(PEER_PACKAGES.map((name) => [name, manifest.devDependencies[name]]));
+}
+
+const options = readArguments();
+if (options.list) {
+  console.log(options.cases.map(({ name }) => name).join("\n"));
+  process.exit(0);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "binrank-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+process.on("SIGINT", () => process.exit(130));
+const { alone } = options;
+const python = options.python && !alone ? await startPython(options.python, scratch) : undefined;
+const server = await startServer(scratch, python?.ask);
+const engine = options.browser ? await chromiumEngine(scratch) : nodeEngine();
+const settings = { origin: server.origin, tiny: options.size === "tiny", alone, native: !!python };
+
+/** @type {Report} */
+const report = {
+  command: commandOf(options),
+  processor: cpus()[0].model.trim(),
+  engine: engine.name,
+  versions: { ...peerVersions(), ...python?.versions },
+  results: [],
+};
+console.log(`${report.engine} on ${report.processor}\n`);
+for (const entry of options.cases) {
+  const result = await runCase(entry, engine, settings);
+  report.results.push(result);
+  console.log(describe(result));
+}
+await engine.close();
+server.close();
+python?.close();
+
+console.log(`\n${summarize(report.results)}`);
+if (options.json) writeFileSync(options.json, JSON.stringify(report));
+// A missed target is news, not a failure: only a wrong answer or an error is.
+if (report.results.some(({ error }) => error)) process.exitCode = 1;

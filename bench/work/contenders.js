@@ -1,0 +1,71 @@
+/** @import { Contender, Kind, Work } from "../types.js" */
+import { expect } from "./checks.js";
+
+/**
+ * @param {Kind} kind
+ * @returns {(name: string, run: Contender["run"], check: Contender["check"]) => Contender}
+ */
+const ofKind = (kind) => (name, run, check) => ({ name, kind, run, check });
+
+export const peer = ofKind("js");
+export const baseline = ofKind("baseline");
+
+/**
+ * @param {Contender["run"]} run
+ * @param {Contender["check"]} check
+ */
+export const subject = (run, check) => ofKind("subject")("binrank", run, check);
+
+/**
+ * The floor: moving the bytes through a small window of wasm memory, and nothing else.
+ * @param {...ArrayBufferView} arrays
+ */
+export function copyAlone(...arrays) {
+  const window = new Uint8Array(new WebAssembly.Memory({ initial: 1 }).buffer, 0, 16384);
+  const sources = arrays.map((a) => new Uint8Array(a.buffer, a.byteOffset, a.byteLength));
+  const run = () => {
+    let chunk = sources[0];
+    for (const bytes of sources) {
+      for (let at = 0; at < bytes.length; at += window.length) {
+        window.set((chunk = bytes.subarray(at, at + window.length)));
+      }
+    }
+    return chunk;
+  };
+  const arrived = (/** @type {Uint8Array} */ last) => last.every((byte, i) => byte === window[i]);
+  return ofKind("floor")("copy alone", run, (last) => expect(arrived(last), "bytes were lost"));
+}
+
+/**
+ * Adds binrank's call from another piece of work, to be timed in the same rounds.
+ * @param {Work} work
+ * @param {string} name
+ * @param {Work} other
+ * @returns {Work}
+ */
+export function withBaseline(work, name, { contenders: [{ run, check }], count }) {
+  return { ...work, contenders: [...work.contenders, { ...baseline(name, run, check), count }] };
+}
+
+/**
+ * @param {Work} work
+ * @returns {Work}
+ */
+export const withoutPeers = ({ count, contenders }) => ({ count, contenders: [contenders[0]] });
+
+/**
+ * Times many small calls as one. Their data differ, so that the processor cannot learn the branches.
+ * @param {Work[]} works
+ * @returns {Work}
+ */
+export function inTurn(works) {
+  const contenders = works[0].contenders.map(({ name, kind }, index) => {
+    const calls = works.map((work) => work.contenders[index]);
+    return ofKind(kind)(
+      name,
+      () => calls.map((call) => call.run()),
+      (answers) => calls.forEach((call, i) => call.check(answers[i])),
+    );
+  });
+  return { count: works.length, contenders };
+}

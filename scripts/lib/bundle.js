@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { build, transform } from "esbuild";
+import { ROOT } from "./programs.js";
+
+export const ENTRIES = ["js/index.js", "js/pool.js"].filter((entry) =>
+  existsSync(join(ROOT, entry)),
+);
+
+/** @type {import("esbuild").BuildOptions} */
+const COMMON = { absWorkingDir: ROOT, bundle: true, target: "es2022", logLevel: "warning" };
+
+/**
+ * Writes each entry as an ES module and as CommonJS. What the entries share goes into one file for
+ * each format, so that they use the same classes. A bundle imports far faster than its sources.
+ * @param {string} outdir
+ */
+export async function bundleModules(outdir) {
+  const { outputFiles = [] } = await build({
+    ...COMMON,
+    entryPoints: ENTRIES,
+    outdir,
+    format: "esm",
+    splitting: true,
+    chunkNames: "shared",
+    write: false,
+  });
+  await mkdir(outdir, { recursive: true });
+  for (const { path, text } of outputFiles) {
+    const relinked = text.replaceAll('"./shared.js"', '"./shared.cjs"');
+    const { code } = await transform(relinked, { format: "cjs", platform: "node" });
+    await writeFile(path, text);
+    await writeFile(join(outdir, `${basename(path, ".js")}.cjs`), `"use strict";\n${code}`);
+  }
+}
+
+/**
+ * Writes the script-tag build, which defines the global `binrank`.
+ * @param {string} outfile
+ */
+export async function bundleScript(outfile) {
+  await build({
+    ...COMMON,
+    entryPoints: ["js/index.js"],
+    outfile,
+    format: "iife",
+    globalName: "binrank",
+    minify: true,
+    banner: { js: "/*! binrank | MIT licence */" },
+  });
+}
