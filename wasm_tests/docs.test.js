@@ -1,0 +1,70 @@
+// Runs every ```js example of the manual, and checks the results that its `// =>` comments state.
+import assert from "node:assert/strict";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import * as binrank from "../js/index.js";
+import { examplesIn, helpers, instrument } from "./support/examples.js";
+
+// Inside the package, so that "binrank" resolves as it does for users.
+const root = fileURLToPath(new URL("..", import.meta.url));
+mkdirSync(join(root, "build"), { recursive: true });
+const folder = mkdtempSync(join(root, "build", "examples-"));
+symlinkSync(join(root, "node_modules"), join(folder, "node_modules"), "junction");
+process.chdir(folder);
+after(() => {
+  process.chdir(root);
+  rmSync(folder, { recursive: true });
+});
+
+let [checked, modules] = [0, 0];
+Object.assign(
+  globalThis,
+  binrank,
+  helpers(() => checked++),
+  { require: createRequire(import.meta.url) },
+);
+
+async function run(code) {
+  assert.doesNotMatch(code, /;\s*\/\/ (-?\d|\[|\w+Array \[)/, "state a result as `// => value`");
+  const file = join(folder, `${modules++}.js`);
+  writeFileSync(file, instrument(code));
+  checked = 0;
+  await import(pathToFileURL(file));
+  assert.equal(checked, code.split("// =>").length - 1, "each stated result is checked once");
+}
+
+const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
+  for (const { line, code } of examplesIn(readFileSync(join(root, page), "utf8"))) {
+    test(`the example at ${page}:${line} does what it says`, (t) => {
+      t.mock.method(console, "log", () => {});
+      return run(code);
+    });
+  }
+}
+
+test("an example that states a wrong result, or hides one, fails", async () => {
+  await assert.rejects(run("median([1, 2]); // => 2"), /is 1.5, not 2/);
+  await assert.rejects(run("const x = bincount([0]);\n// => Int32Array [1]"), /not a Int32Array/);
+  await assert.rejects(run("Math.PI; // => 3.16…"), /not 3.16/);
+  await assert.rejects(run("if (!median) median([1]); // => 1"), /checked once/);
+  await assert.rejects(run("median([1]); // 1"), /state a result/);
+});
+
+test("the reference has a heading for every export", () => {
+  const headings = readFileSync(join(root, "docs/api.md"), "utf8")
+    .match(/^#+ .*/gm)
+    .join("\n");
+  for (const name of Object.keys(binrank)) assert.match(headings, new RegExp(`\\b${name}\\b`));
+});

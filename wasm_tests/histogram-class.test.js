@@ -1,0 +1,268 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { histogram, Histogram } from "../js/index.js";
+import { assertSame, refusal } from "./support/compare.js";
+import { linearEdges } from "./support/edges.js";
+import { tally } from "./support/oracles.js";
+import { generate, PATTERN_NAMES } from "./support/patterns.js";
+import { Random, times } from "./support/random.js";
+import { flat, pack, REAL_TYPES } from "./support/types.js";
+
+const f64 = (...values) => Float64Array.of(...values);
+const STORED = readFileSync(new URL("fixtures/histogram-v1.json", import.meta.url), "utf8");
+
+test("a new Histogram is empty, with the edges of float64 data", () => {
+  const edges = f64(...linearEdges("float64", [0, 1], 10, "float64"));
+  assertSame(new Histogram({ bins: 10, range: [0, 1] }), {
+    edges,
+    counts: new Float64Array(10),
+    below: 0,
+    above: 0,
+    missing: 0,
+  });
+  assert.deepEqual(new Histogram({ bins: 2, range: [0.5, 9], nice: true }).edges, f64(0, 5, 10));
+  assertSame(
+    new Histogram({ bins: 2, range: [1, 100], scale: "log" }).edges.map(Math.fround),
+    f64(1, 10, 100),
+  );
+});
+
+test("counts do not depend on how data of any types is split, ordered or merged", () => {
+  const random = new Random("split");
+  const axes = [
+    { bins: 100, range: [0, 10] },
+    { bins: 30, range: [0.1, 1e5], scale: "log" },
+    { bins: [-Infinity, -1, 0.3, 0.3, 7, 2 ** 63] },
+  ];
+  for (const axis of axes) {
+    const [direct, merged] = [new Histogram(axis), new Histogram(axis)];
+    const columns = [...REAL_TYPES, ...REAL_TYPES].map((dtype) => ({
+      dtype,
+      values: generate(dtype, random.pick(PATTERN_NAMES), random.pick([7, 9000]), random),
+    }));
+    const batches = columns.flatMap(({ dtype, values }) =>
+      random.pieces(values.length).map((ends) => flat(dtype, pack(dtype, values.slice(...ends)))),
+    );
+    for (const batch of batches) assert.equal(direct.add(batch), direct);
+    for (const batch of random.shuffled(batches))
+      assert.equal(merged.merge(new Histogram(axis).add(batch)), merged);
+    const want = tally(
+      [...direct.edges],
+      columns.flatMap(({ values }) => values),
+    );
+    assertSame(direct, want);
+    assertSame(merged, want);
+  }
+});
+
+test("fields read between batches are up to date, with weights and masks", () => {
+  const total = new Histogram({ bins: [0, 1, 2] });
+  assertSame(total.add([0, 1, 1]), { counts: f64(1, 2) });
+  assertSame(
+    total.add([-1, 0, 2, 3, 1], { weights: [2, 0.5, 9, 4, null], mask: [1, 1, 0, 1, 1] }),
+    { counts: f64(1.5, 2), below: 2, above: 4, missing: 1 },
+  );
+  assertSame(total.merge(total), { counts: f64(3, 4), below: 4, above: 8, missing: 2 });
+});
+
+test("what histogram() returns takes more data, and merges with a copy of its edges", () => {
+  const first = histogram(Float32Array.of(0.1, 0.2, 0.7), { bins: 3 });
+  assert.ok(first instanceof Histogram);
+  const second = new Histogram({ bins: first.edges }).merge(first).add([0.1, 0.4]);
+  assertSame(second, { counts: f64(2, 1, 1), below: 1 });
+  assertSame(first.add(Float32Array.of(0.1)), { counts: f64(3, 0, 1), below: 0 });
+});
+
+test("unweighted counts are exact up to 2^53", () => {
+  const stored = {
+    version: 1,
+    edges: [0, 1],
+    counts: [2 ** 53 - 3],
+    below: 2 ** 32 - 1,
+    above: 0,
+    missing: 0,
+  };
+  assertSame(Histogram.fromJSON(stored).add([0, 1, -1]), {
+    counts: f64(2 ** 53 - 1),
+    below: 2 ** 32,
+  });
+});
+
+test("an add or a merge that throws changes nothing", () => {
+  const total = new Histogram({ bins: [0, 1, 2] }).add([0, 1, -1, 5, NaN]);
+  const ones = new Array(50_000).fill(1);
+  const failures = [
+    [() => total.add([...ones, "x"]), TypeError, "add"],
+    [() => total.add([...ones, 1], { weights: [...ones, Infinity] }), RangeError, "add"],
+    [() => total.add(ones, { mask: [1] }), RangeError, "add"],
+    [() => total.add(ones, { bins: 3 }), TypeError, "add"],
+    [() => total.merge(new Histogram({ bins: [0, 1, 3] }).add([0])), RangeError, "merge", /edges/],
+    [() => total.merge(new Histogram({ bins: [0, 1] }).add([0])), RangeError, "merge", /edges/],
+    [() => total.merge(total.toJSON()), TypeError, "merge"],
+    [() => total.quantile(2), RangeError, "quantile"],
+  ];
+  for (const [attempt, ...expected] of failures) assert.throws(attempt, refusal(...expected));
+  assertSame(total.add([0]), { counts: f64(2, 1), below: 1, above: 1, missing: 1 });
+});
+
+test("the fields are read-only", () => {
+  const total = histogram([1, 2]);
+  for (const field of ["edges", "counts", "below", "above", "missing"])
+    assert.throws(() => (total[field] = 0), TypeError);
+});
+
+test("the constructor needs edges, or a count and a range", () => {
+  const cases = [
+    [undefined, TypeError],
+    [{ bins: 5 }, TypeError],
+    [{ bins: "auto", range: [0, 1] }, TypeError],
+    [{ bins: [1, 0] }, RangeError],
+    [{ bins: [0, 1], mask: [] }, TypeError],
+  ];
+  for (const [options, Class] of cases)
+    assert.throws(() => new Histogram(options), refusal(Class, "(new )?Histogram"));
+});
+
+test("quantile interpolates within a bin, and ignores what lies outside the edges", () => {
+  const total = new Histogram({ bins: [-5, 0, 10, 20, 40, 50] }).add([
+    -99,
+    1,
+    2,
+    3,
+    21,
+    99,
+    99,
+    NaN,
+  ]);
+  assert.deepEqual(
+    [0, 0.375, 0.875, 1].map((q) => total.quantile(q)),
+    [0, 5, 30, 40],
+  );
+  assert.deepEqual(total.quantile([0.875, 0.375]), f64(30, 5));
+  assert.equal(new Histogram({ bins: [0, 1] }).quantile(0.5), NaN);
+  assert.equal(new Histogram({ bins: [0, Infinity] }).add([1]).quantile(0.5), Infinity);
+  assert.equal(new Histogram({ bins: [-1.5e308, 1.5e308] }).add([1]).quantile(0.5), 0);
+});
+
+test("the version 1 fixture opens, and is written back unchanged", () => {
+  const want = {
+    edges: f64(-Infinity, -0.5, 0.1 + 0.2, 0.1 + 0.2, 1e21, Infinity),
+    counts: f64(3, 2 ** 53, 0, -2.5, Infinity),
+    below: 0,
+    above: 0.125,
+    missing: 7,
+  };
+  for (const input of [STORED, JSON.parse(STORED)]) assertSame(Histogram.fromJSON(input), want);
+  assert.equal(JSON.stringify(Histogram.fromJSON(STORED)), STORED.trim());
+});
+
+test("sums that overflowed survive a round trip", () => {
+  const heavy = (weight) =>
+    histogram([0, 0, 9, 9], { bins: [0, 1], weights: [weight, weight, -1e308, -1e308] });
+  const stored = heavy(1e308).merge(heavy(-1e308)).toJSON();
+  assertSame(stored, { counts: ["NaN"], above: "-Infinity" });
+  assertSame(Histogram.fromJSON(stored), { counts: f64(NaN), above: -Infinity });
+});
+
+test("damaged input or a newer version is a RangeError", () => {
+  const good = { version: 1, edges: [0, 1, 2], counts: [1, 2], below: 0, above: 0, missing: 0 };
+  const changes = [
+    ...Object.keys(good).flatMap((key) => [{ [key]: undefined }, { [key]: null }, { [key]: "1" }]),
+    ...[
+      [0, 2, 1],
+      [0, "NaN", 2],
+      [0, "1", 2],
+      [0, 1],
+    ].map((edges) => ({ edges })),
+    { edges: [0], counts: [] },
+    { counts: [1, null] },
+    { counts: [1, [2]] },
+    { missing: -1 },
+    { missing: 0.5 },
+    { version: 0 },
+  ];
+  const texts = ["", "null", "[]", "7", STORED.slice(0, 40)];
+  for (const input of [...changes.map((change) => ({ ...good, ...change })), ...texts]) {
+    assert.throws(
+      () => Histogram.fromJSON(input),
+      refusal(RangeError, "fromJSON"),
+      JSON.stringify(input),
+    );
+  }
+  assert.throws(
+    () => Histogram.fromJSON({ ...good, version: 2 }),
+    refusal(RangeError, "fromJSON", /version/),
+  );
+});
+
+test("fromJSON turns any damage into a RangeError or a Histogram that works", () => {
+  const index = fc.nat(STORED.length);
+  const spliced = fc
+    .tuple(index, fc.nat(6), fc.stringMatching(/^[-0-9e.,"[\]{}:]{0,3}$/))
+    .map(([at, cut, insert]) => STORED.slice(0, at) + insert + STORED.slice(at + cut));
+  const replaced = fc
+    .tuple(
+      fc.constantFrom(...Object.keys(JSON.parse(STORED))),
+      fc.oneof(
+        fc.anything({
+          withBigInt: true,
+          withTypedArray: true,
+          withSparseArray: true,
+          withNullPrototype: true,
+        }),
+        fc.array(fc.double(), { minLength: 5, maxLength: 6 }),
+      ),
+    )
+    .map(([key, value]) => ({ ...JSON.parse(STORED), [key]: value }));
+  let opened = 0;
+  const property = fc.property(fc.oneof(spliced, replaced, fc.json()), (input) => {
+    let total;
+    try {
+      total = Histogram.fromJSON(input);
+    } catch (error) {
+      return refusal(RangeError, "fromJSON")(error);
+    }
+    opened++;
+    assert.equal(total.edges.length, total.counts.length + 1);
+    assert.ok(total.edges.every((edge, k) => edge >= total.edges[Math.max(k - 1, 0)]));
+    assert.equal(JSON.stringify(Histogram.fromJSON(JSON.stringify(total))), JSON.stringify(total));
+    assertSame(
+      new Histogram({ bins: total.edges }).add([-1, 0.3, 1e30]),
+      tally([...total.edges], [-1, 0.3, 1e30]),
+    );
+    return true;
+  });
+  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  assert.ok(opened > 100, `only ${opened} inputs opened`);
+});
+
+test("counts from separate processes merge into those of all the data", () => {
+  const script = fileURLToPath(new URL("support/count-shard.js", import.meta.url));
+  const total = new Histogram({ bins: [-Infinity, ...times(30, (k) => k / 3), 1e300] });
+  const shards = ["prices", "special", "heavyTailed"].map((pattern) => ({
+    empty: total.toJSON(),
+    pattern,
+    length: 30_000,
+  }));
+  for (const shard of shards) {
+    total.merge(
+      Histogram.fromJSON(
+        execFileSync(process.execPath, [script], {
+          input: JSON.stringify(shard),
+          encoding: "utf8",
+        }),
+      ),
+    );
+  }
+  assertSame(
+    total,
+    tally(
+      [...total.edges],
+      shards.flatMap(({ pattern, length }) => generate("float64", pattern, length)),
+    ),
+  );
+});

@@ -1,0 +1,39 @@
+// Each stated limit from both sides. errors.test.js has the refusals that cost nothing to reach.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { median, nthElement } from "../js/index.js";
+
+test("rank and nesting may be 32", () => {
+  const nested = (depth) => (depth ? [nested(depth - 1)] : 7);
+  assert.deepEqual(nthElement(nested(32), 0).toArray(), nested(31));
+  assert.equal(median({ data: [7], shape: new Array(32).fill(1) }), 7);
+});
+
+// scenario: [behaviour, cap on WebAssembly memory in MiB]
+const SCENARIOS = {
+  bins: ["2^24 bins or cells work", 2048],
+  elements: ["2^33 elements stream through little memory, and one more is refused", 64],
+  int32Results: ["an int32 count or index may be 2^31 - 1, and past that int64 is suggested", 64],
+  workingMemory: ["a call that needs over 2 GiB is refused with its size", 4096],
+  failedGrowth: ["memory that cannot grow is a RangeError, and the next call works", 32],
+  past4GiB: ["a typed array larger than 4 GiB streams", 512],
+  changingData: ["data that another thread keeps changing causes no trap and no hang", 2048],
+  manyCalls: ["a million mixed calls leave memory flat", 64],
+  largeCall: ["the memory of one very large call is let go", 2048],
+  longStream: ["quantiles of a 512 MiB stream take under 150 MiB", 150],
+};
+
+const script = fileURLToPath(new URL("support/scenarios.js", import.meta.url));
+
+for (const [name, [behaviour, wasmMiB]] of Object.entries(SCENARIOS)) {
+  test(behaviour, () => {
+    const caps = ["--max-old-space-size=512", `--wasm-max-mem-pages=${wasmMiB * 16}`];
+    const child = spawnSync(process.execPath, ["--expose-gc", ...caps, script, name], {
+      encoding: "utf8",
+      timeout: 180_000,
+    });
+    assert.equal(child.status, 0, child.error ?? child.stderr);
+  });
+}

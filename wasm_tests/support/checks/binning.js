@@ -1,0 +1,155 @@
+// Checks of the NumPy-style histograms. Counts are always tallied against the edges returned.
+import {
+  anyForm,
+  chooseBins,
+  chooseMask,
+  choosePoint,
+  chooseRange,
+  chooseWeights,
+  crowdAround,
+} from "../choices.js";
+import { arrayOf, difference, near, tensorOf } from "../compare.js";
+import { defaultRange, finiteExtent, isRising, linearEdges, niceEdges } from "../edges.js";
+import { sampleOf, sampleWithNulls } from "../forms.js";
+import { binAmong, sorted, tally } from "../oracles.js";
+import { generate, PATTERN_NAMES } from "../patterns.js";
+import { times } from "../random.js";
+import { cast, edgeType, isFiniteScalar, isMissing, REAL_TYPES, TYPES } from "../types.js";
+import { expectCall } from "./expect.js";
+
+function chooseAxis(sample, random, bins) {
+  const kind = random.pick(["count", "count", "range", "range", "edges", "nice", "log"]);
+  if (kind === "edges") {
+    const edges = times(bins + 1, () => Number(choosePoint(sample, random)));
+    return { bins: sorted([...edges, ...[-Infinity, Infinity].filter(() => random.chance(0.2))]) };
+  }
+  const { max } = TYPES[edgeType(sample.dtype)];
+  const range = chooseRange(sample, random, (x) => Math.min(Math.max(Number(x), -max), max));
+  if (kind === "log") return { bins, scale: "log" };
+  if (kind === "nice") return { bins, nice: true };
+  return kind === "range" ? { bins, range } : { bins };
+}
+
+/** Where the contract leaves the edges open, they must still rise and hold every value. */
+const covering = (values, bins) => (got) => {
+  const edges = [...got];
+  if (bins !== undefined && edges.length !== bins + 1) return ` has length ${edges.length}`;
+  const holds = values.every((x) => !isFiniteScalar(x) || (x >= edges[0] && x <= edges.at(-1)));
+  return isRising(edges) && holds ? "" : ` do not rise around the data: ${edges.slice(0, 12)}`;
+};
+
+const isUsable = (edges) => isRising(edges) && edges.every(Number.isFinite);
+
+function logEdges(dtype, values, bins) {
+  const positive = values.filter((x) => x > 0);
+  let [lo, hi] = finiteExtent(positive) ?? [1, 10];
+  if (lo === hi) [lo, hi] = [lo / 2, hi * 2];
+  const { digits, tiny, max } = TYPES[edgeType(dtype)];
+  const [start, step] = [Math.log(lo), (Math.log(hi) - Math.log(lo)) / bins];
+  const precision = Math.max(2 ** (2 - digits), 1e-12);
+  if (step < 8 * precision || lo < tiny / precision || hi > max / 2)
+    return covering(positive, bins);
+  const inner = times(bins - 1, (k) => Math.exp(start + (k + 1) * step));
+  return arrayOf(Float64Array, [lo, ...inner.map((edge) => near(edge, edge * precision)), hi]);
+}
+
+/** An expectation for an axis's edges, or RangeError. */
+function edgesFor(dtype, values, { bins, range, nice, scale }) {
+  if (Array.isArray(bins)) return new Float64Array(bins);
+  if (scale) return logEdges(dtype, values, bins);
+  const working = range ? "float64" : edgeType(dtype);
+  const [lo, hi] = range ?? defaultRange(dtype, values);
+  const edges =
+    nice && lo < hi
+      ? niceEdges(dtype, [lo, hi], bins, working)
+      : linearEdges(dtype, [lo, hi], bins, working);
+  if (isUsable(edges) && (!nice || lo < hi)) return new Float64Array(edges);
+  if (!range) return covering(values, nice ? undefined : bins);
+  return hi - lo === Infinity ? covering([lo, hi], bins) : RangeError;
+}
+
+export function histogram(start, random) {
+  const axis = chooseAxis(start, random, chooseBins(random));
+  const guess = edgesFor(start.dtype, start.values, axis);
+  const sample = crowdAround(start, guess instanceof Float64Array ? guess : [], random);
+  const [mask, weights] = [chooseMask(sample, random), chooseWeights(sample, random)];
+  const kept = mask.keep(
+    sample.values.map((x, i) => (weights.values && isMissing(weights.values[i]) ? null : x)),
+  );
+  const edges = edgesFor(sample.dtype, kept, axis);
+  const missing = random.chance(0.1) ? "throw" : "skip";
+  const agrees = (got) =>
+    difference(got, { edges }) ||
+    difference(got, tally([...got.edges], kept, weights.values && mask.keep(weights.values)));
+  const refused = edges === RangeError || (missing === "throw" && kept.some(isMissing));
+  expectCall(
+    "histogram",
+    [sample.data, { ...axis, ...mask.options, ...weights.options, missing }],
+    refused ? RangeError : agrees,
+  );
+}
+
+export function histogram2d(first, random) {
+  const dtype = random.chance() ? first.dtype : random.pick(REAL_TYPES);
+  const values = generate(dtype, random.pick(PATTERN_NAMES), first.values.length, random);
+  const pair = random.shuffled([first, sampleWithNulls(dtype, values, random, anyForm(random))]);
+  const axes = pair.map((sample) =>
+    chooseAxis(sample, random, random.pick([1, 2, 5, 16, 64, 300])),
+  );
+  const [mask, weights] = [chooseMask(first, random), chooseWeights(first, random)];
+  const [xs, ys] = pair.map((sample) => mask.keep(sample.values));
+  const rowWeights = mask.keep(weights.values ?? first.values.map(() => 1));
+  const [xEdges, yEdges] = [xs, ys].map((column, i) => edgesFor(pair[i].dtype, column, axes[i]));
+  const agrees = (got) => {
+    const [across, down] = [[...got.xEdges], [...got.yEdges]];
+    const shape = [across.length - 1, down.length - 1];
+    const counts = new Float64Array(shape[0] * shape[1]);
+    rowWeights.forEach((weight, row) => {
+      const [i, j] = [binAmong(across, xs[row]), binAmong(down, ys[row])];
+      if (typeof i === "number" && typeof j === "number" && !isMissing(weight))
+        counts[i * shape[1] + j] += weight;
+    });
+    return difference(got, { xEdges, yEdges, counts: tensorOf("float64", shape, counts) });
+  };
+  const options = { x: axes[0], y: axes[1], ...mask.options, ...weights.options };
+  expectCall(
+    "histogram2d",
+    [pair[0].data, pair[1].data, options],
+    [xEdges, yEdges].includes(RangeError) ? RangeError : agrees,
+  );
+}
+
+export function bincount({ dtype, values, form, shape }, random) {
+  // Folds the pattern into small whole numbers; now and then one value is left invalid.
+  const limit = random.pick([2, 100, 300, 70_000]);
+  const fold = (x) =>
+    isMissing(x)
+      ? x
+      : cast(
+          dtype,
+          Math.min(Math.floor(Math.abs(Number(x)) % limit) || 0, Number(TYPES[dtype].max)),
+        );
+  const folded = values.map(fold);
+  if (folded.length > 0 && random.chance(0.1))
+    folded[random.below(folded.length)] = cast(dtype, random.pick([-1, 0.5]));
+  const sample = sampleOf(dtype, folded, random, form, shape);
+  const [mask, weights, minLength] = [
+    chooseMask(sample, random),
+    chooseWeights(sample, random),
+    random.pick([0, 0, 5, 400]),
+  ];
+  const rows = mask.keep(sample.values.map((x, i) => [x, weights.values?.[i] ?? 1]));
+  const known = rows
+    .filter((row) => !row.some(isMissing))
+    .map(([x, weight]) => [Number(x), weight]);
+  const counts = new Float64Array(
+    known.reduce((length, [x]) => Math.max(length, Math.floor(x) + 1), minLength),
+  );
+  for (const [x, weight] of known) counts[x] += weight;
+  const invalid = known.some(([x]) => x < 0 || x % 1 !== 0);
+  expectCall(
+    "bincount",
+    [sample.data, { minLength, ...mask.options, ...weights.options }],
+    invalid ? RangeError : counts,
+  );
+}

@@ -1,0 +1,30 @@
+// Every check, by the name of the function that it calls: check(sample, random).
+import { test } from "node:test";
+import { sampleOf } from "../forms.js";
+import { grid } from "../patterns.js";
+import { REAL_TYPES } from "../types.js";
+import * as binning from "./binning.js";
+import * as core from "./core.js";
+import { extent, inRange, quantile, quantileBy, topK } from "./order.js";
+
+export const CHECKS = { ...core, ...binning, extent, inRange, quantile, quantileBy, topK };
+
+/** Runs a check, and puts the label that replays it in front of a failure. */
+export function runCheck(name, sample, random, label) {
+  try {
+    CHECKS[name](sample, random);
+  } catch (error) {
+    throw new Error(`${label}: ${error.message}`, { cause: error });
+  }
+}
+
+/** Registers a test per type that runs a check on every pattern and length. */
+export function testOnGrid(name, behaviour) {
+  for (const dtype of REAL_TYPES) {
+    test(`${name} ${behaviour} for ${dtype}`, () => {
+      for (const { label, random, values } of grid(dtype, name)) {
+        runCheck(name, sampleOf(dtype, values, random), random, label);
+      }
+    });
+  }
+}

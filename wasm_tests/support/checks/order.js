@@ -1,0 +1,149 @@
+// Checks of the statistics that rest on order.
+import * as arrow from "apache-arrow";
+import { anyForm, chooseMask, chooseQ, chooseRange, crowdAround } from "../choices.js";
+import { arrayOf, tensorOf } from "../compare.js";
+import { FLAT_FORMS, sampleWithNulls } from "../forms.js";
+import { bestFirst, lanes, METHODS, present, quantileOfSorted, sorted } from "../oracles.js";
+import { times } from "../random.js";
+import { cast, isHalf, isMissing, TYPES } from "../types.js";
+import { expectCall } from "./expect.js";
+
+/** What `quantile` should give for these scalars. */
+export function quantilesOf(values, q, method) {
+  const row = sorted(present(values));
+  if (typeof q === "number") return quantileOfSorted(row, q, method);
+  return arrayOf(
+    Float64Array,
+    q.map((p) => quantileOfSorted(row, p, method)),
+  );
+}
+
+export function quantile(sample, random) {
+  const { values, shape, data } = sample;
+  const { options, keep } = chooseMask(sample, random);
+  const useMedian = random.chance(0.2);
+  const q = useMedian ? 0.5 : chooseQ(values.length, random);
+  const method = random.chance(0.3) ? "linear" : random.pick(METHODS);
+  const axis =
+    shape && random.chance(0.8) ? random.below(2 * shape.length) - shape.length : undefined;
+  const missing = random.chance(0.1) ? "throw" : "skip";
+  const all = { ...options, method, axis, missing };
+  const expect = (want) =>
+    useMedian
+      ? expectCall("median", [data, all], want)
+      : expectCall("quantile", [data, q, all], want);
+  if (missing === "throw" && keep(values).some(isMissing)) return expect(RangeError);
+  if (axis === undefined) return expect(quantilesOf(keep(values), q, method));
+
+  const kept = new Set(keep([...values.keys()]));
+  const rows = lanes(
+    values.map((x, i) => (kept.has(i) ? x : null)),
+    shape,
+    axis,
+  ).map((row) => sorted(present(row)));
+  const answers = [q].flat().flatMap((p) => rows.map((row) => quantileOfSorted(row, p, method)));
+  expect(
+    tensorOf(
+      "float64",
+      [...(Array.isArray(q) ? [q.length] : []), ...shape.toSpliced(axis, 1)],
+      answers,
+    ),
+  );
+}
+
+function chooseGroups(length, random) {
+  const [count, run] = [random.pick([1, 2, 7, 200, 1 + (length >> 1)]), random.pick([1, 1, 100])];
+  const codes = times(length, (i) => (run > 1 ? Math.floor(i / run) % count : random.below(count)));
+  if (random.chance(0.3)) {
+    const values = codes.map((code) => (code === 1 ? null : `group ${code}`));
+    const type = random.pick([
+      undefined,
+      new arrow.Utf8(),
+      new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32()),
+    ]);
+    return { values, data: type ? arrow.vectorFromArray(values, type) : values };
+  }
+  const dtype = random.pick([
+    "uint8",
+    "int16",
+    "int32",
+    "uint32",
+    "int64",
+    "uint64",
+    "float16",
+    "float32",
+    "float64",
+  ]);
+  const [scale, shift] = [random.pick([1, 1, 0.25, 65537, 2 ** 33]), random.pick([0, 0, -3])];
+  const label = (code) => cast(dtype, code === 5 ? NaN : (code + shift) * scale);
+  return sampleWithNulls(dtype, codes.map(label), random, anyForm(random, FLAT_FORMS));
+}
+
+export function quantileBy(sample, random) {
+  const { options, keep } = chooseMask(sample, random);
+  const groups = chooseGroups(sample.values.length, random);
+  const [q, method] = [chooseQ(10, random), random.pick(METHODS)];
+  const members = new Map();
+  for (const i of keep([...sample.values.keys()])) {
+    const group = isMissing(groups.values[i]) ? null : groups.values[i];
+    if (!members.has(group)) members.set(group, []);
+    members.get(group).push(sample.values[i]);
+  }
+  const want = new Map(
+    [...members].map(([group, values]) => [group, quantilesOf(values, q, method)]),
+  );
+  expectCall("quantileBy", [sample.data, groups.data, q, { ...options, method }], want);
+}
+
+export function topK({ dtype, values, shape, data }, random) {
+  const width = shape?.at(-1) ?? values.length;
+  const largest = random.chance();
+  const rows = lanes(values, shape ?? [width]);
+  const orders = rows.map((row) => bestFirst(row, largest));
+  for (const k of [random.pick([0, 1, 2, 10, 100, width, width + 1]), random.below(width + 1)]) {
+    const best = orders.map((order) =>
+      order.slice(0, shape ? k : Math.min(k, present(values).length)),
+    );
+    const [indices, picked] = [
+      best.flat(),
+      best.flatMap((order, row) => order.map((i) => rows[row][i])),
+    ];
+    const want = shape
+      ? {
+          values: tensorOf(dtype, shape.with(-1, k), picked),
+          indices: tensorOf("int32", shape.with(-1, k), indices),
+        }
+      : {
+          values: arrayOf(isHalf(dtype) ? Float32Array : TYPES[dtype].Storage, picked),
+          indices: new Int32Array(indices),
+        };
+    expectCall("topK", [data, k, { largest }], shape && k > width ? RangeError : want);
+  }
+}
+
+export function extent(sample, random) {
+  const { options, keep } = chooseMask(sample, random);
+  const [kept, missing] = [keep(sample.values), random.chance(0.2) ? "throw" : "skip"];
+  const row = sorted(present(kept));
+  const want =
+    missing === "throw" && row.length < kept.length
+      ? RangeError
+      : [row[0] ?? NaN, row.at(-1) ?? NaN];
+  expectCall("extent", [sample.data, { ...options, missing }], want);
+}
+
+export function inRange(start, random) {
+  const range = chooseRange(start, random);
+  const [lo, hi] = [
+    random.chance(0.1) ? -Infinity : range[0],
+    random.chance(0.1) ? Infinity : range[1],
+  ];
+  const sample = crowdAround(start, [lo, hi], random);
+  const [{ options, keep }, closed] = [chooseMask(sample, random), random.chance()];
+  const flags = new Uint8Array(sample.values.length);
+  for (const i of keep([...sample.values.keys()])) {
+    const x = sample.values[i];
+    flags[i] = x !== null && x >= lo && (closed ? x <= hi : x < hi);
+  }
+  expectCall("inRange", [sample.data, [lo, hi], { ...options, closed }], flags);
+}

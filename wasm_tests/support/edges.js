@@ -1,0 +1,76 @@
+// Oracles for the edges that `histogram` chooses.
+import { ceil, decimalFraction, floor, minus, nearestFloat, over } from "./exact.js";
+import { sorted } from "./oracles.js";
+import { times } from "./random.js";
+import { cast, edgeType, isFiniteScalar, neighbour, TYPES } from "./types.js";
+
+export const isRising = (edges) => edges.every((edge, k) => k === 0 || edge > edges[k - 1]);
+
+/** The extent of the finite values, rounded outward to doubles; undefined if there are none. */
+export function finiteExtent(values) {
+  const finite = values.filter(isFiniteScalar);
+  if (finite.length === 0) return undefined;
+  const lo = finite.reduce((a, b) => (b < a ? b : a));
+  const hi = finite.reduce((a, b) => (b > a ? b : a));
+  return [
+    Number(lo) > lo ? neighbour("float64", Number(lo), -1) : Number(lo),
+    Number(hi) < hi ? neighbour("float64", Number(hi), 1) : Number(hi),
+  ];
+}
+
+export function defaultRange(dtype, values) {
+  const [lo, hi] = finiteExtent(values) ?? [0, 1];
+  return lo === hi ? [lo - 0.5, hi + 0.5].map((end) => cast(edgeType(dtype), end)) : [lo, hi];
+}
+
+/** NumPy's linspace, with every step rounded to the type `working`. */
+export function linearEdges(dtype, [lo, hi], bins, working) {
+  const round = (x) => cast(working, x);
+  const step = round(round(hi - lo) / bins);
+  const edges = [...times(bins, (k) => round(round(k * step) + lo)), hi];
+  return edges.map((edge) => cast(edgeType(dtype), edge));
+}
+
+function shortestDecimal(dtype, x) {
+  const spellings = times(17, (digits) => x.toPrecision(digits + 1));
+  return decimalFraction(spellings.find((text) => cast(dtype, Number(text)) === x));
+}
+
+/** `working` is the type whose shortest decimals the ends are read as. */
+export function niceEdges(dtype, range, bins, working) {
+  const [lo, hi] = range.map((end) => shortestDecimal(working, end));
+  const least = over(minus(hi, lo), [BigInt(bins), 1n]);
+  const power = String(least[0]).length - String(least[1]).length - 1;
+  const step = times(12, (i) =>
+    decimalFraction(`${[1, 2, 5][i % 3]}e${power + Math.floor(i / 3)}`),
+  ).find((candidate) => minus(candidate, least)[0] >= 0n);
+  const [first, last] = [floor(over(lo, step)), ceil(over(hi, step))];
+  return times(Number(last - first) + 1, (k) =>
+    nearestFloat(edgeType(dtype), [(first + BigInt(k)) * step[0], step[1]]),
+  );
+}
+
+export const RULES = ["auto", "fd", "scott", "sturges", "rice", "sqrt", "doane"];
+
+/** The bin width that a rule gives for finite values. */
+export function ruleWidth(rule, dtype, values) {
+  const row = sorted(values).map(Number);
+  const [n, span] = [row.length, row.at(-1) - row[0]];
+  const mean = (items) => items.reduce((sum, x) => sum + x, 0) / n;
+  const centre = mean(row);
+  const deviation = Math.sqrt(mean(row.map((x) => (x - centre) ** 2)));
+  const skew = mean(row.map((x) => ((x - centre) / deviation) ** 3));
+  const skewError = Math.sqrt((6 * (n - 2)) / ((n + 1) * (n + 3)));
+  const at = (i) => row[Math.floor(i)] + (i % 1) * (row[Math.ceil(i)] - row[Math.floor(i)]);
+  const widths = {
+    sqrt: span / Math.sqrt(n),
+    sturges: span / (Math.log2(n) + 1),
+    rice: span / (2 * Math.cbrt(n)),
+    scott: Math.cbrt((24 * Math.sqrt(Math.PI)) / n) * deviation,
+    fd: (2 * (at(0.75 * (n - 1)) - at(0.25 * (n - 1)))) / Math.cbrt(n),
+    doane:
+      n > 2 && span ? span / (1 + Math.log2(n) + Math.log2(1 + Math.abs(skew) / skewError)) : 0,
+  };
+  const width = widths[rule] ?? Math.min(widths.sturges, Math.max(widths.fd, widths.sqrt / 2));
+  return width && !TYPES[dtype].isFloat ? Math.max(width, 1) : width;
+}

@@ -1,0 +1,131 @@
+// The contract restated as slowly and plainly as possible, on arrays of scalars.
+// JavaScript compares a bigint with a number exactly, which these rely on.
+import { near } from "./compare.js";
+import { ceil, fraction, nearestFloat, partWay } from "./exact.js";
+import { times } from "./random.js";
+import { edgeType, isMissing, TYPES } from "./types.js";
+
+export const METHODS = `inverted_cdf averaged_inverted_cdf closest_observation
+  interpolated_inverted_cdf hazen weibull linear median_unbiased normal_unbiased
+  lower higher midpoint nearest`.split(/\s+/);
+
+/** The library's order: missing values last, and equal to each other. */
+export function compare(a, b) {
+  if (isMissing(a) || isMissing(b)) return isMissing(a) - isMissing(b);
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export const present = (values) => values.filter((x) => !isMissing(x));
+
+/** Sorts scalars without nulls by the engine's own numeric sort, which puts NaN last. */
+export function sorted(values) {
+  if (typeof values[0] !== "bigint") return Array.from(new Float64Array(values).sort());
+  const Storage = values.some((x) => x < 0n) ? BigInt64Array : BigUint64Array;
+  return Array.from(new Storage(values).sort());
+}
+
+/** How many entries of a sorted row are below x ("left"), or at or below it ("right"). */
+export function rank(row, x, side) {
+  let [low, high] = [0, row.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (compare(row[middle], x) < (side === "right" ? 1 : 0)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** For each inner edge of histogramFixedWidth, the least scalar that counts as on or past it. */
+export function fixedWidthEdges(dtype, [lo, hi], bins) {
+  const [start, end] = [fraction(lo), fraction(hi)];
+  return times(bins - 1, (k) => {
+    const edge = partWay(start, end, k + 1, bins);
+    return TYPES[dtype].isFloat ? nearestFloat(edgeType(dtype), edge) : ceil(edge);
+  });
+}
+
+export function fixedWidthBins(values, [lo, hi], innerEdges) {
+  return values.map((x) => {
+    if (isMissing(x)) return -1;
+    return x <= lo ? 0 : x >= hi ? innerEdges.length : rank(innerEdges, x, "right");
+  });
+}
+
+/** The bin among `edges`, or "below", "above" or "missing". The last bin is closed. */
+export function binAmong(edges, x) {
+  if (isMissing(x)) return "missing";
+  if (x < edges[0]) return "below";
+  if (x > edges.at(-1)) return "above";
+  return Math.min(rank(edges, x, "right"), edges.length - 1) - 1;
+}
+
+/** The fields of a Histogram with these edges. */
+export function tally(edges, values, weights) {
+  const result = { counts: new Float64Array(edges.length - 1), below: 0, above: 0, missing: 0 };
+  values.forEach((x, i) => {
+    const weight = weights ? weights[i] : 1;
+    const bin = isMissing(weight) ? "missing" : binAmong(edges, x);
+    if (typeof bin === "number") result.counts[bin] += weight;
+    else result[bin] += bin === "missing" ? 1 : weight;
+  });
+  return result;
+}
+
+const plottingPosition = (alpha, beta) => (n, q) => n * q + (alpha + q * (1 - alpha - beta)) - 1;
+const roundToEven = (x) => (x % 1 === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+
+/** Each method's fractional index into n sorted values, after Hyndman and Fan (1996). */
+const POSITIONS = {
+  inverted_cdf: (n, q) => Math.ceil(n * q - 1),
+  averaged_inverted_cdf: (n, q) => ((n * q - 1) % 1 ? Math.ceil(n * q - 1) : n * q - 0.5),
+  closest_observation(n, q) {
+    const index = n * q - 1 - 0.5;
+    return index % 2 === 1 ? index : Math.floor(index) + 1;
+  },
+  interpolated_inverted_cdf: plottingPosition(0, 1),
+  hazen: plottingPosition(0.5, 0.5),
+  weibull: plottingPosition(0, 0),
+  linear: (n, q) => (n - 1) * q,
+  median_unbiased: plottingPosition(1 / 3, 1 / 3),
+  normal_unbiased: plottingPosition(3 / 8, 3 / 8),
+  lower: (n, q) => Math.floor((n - 1) * q),
+  higher: (n, q) => Math.ceil((n - 1) * q),
+  midpoint: (n, q) => (Math.floor((n - 1) * q) + Math.ceil((n - 1) * q)) / 2,
+  nearest: (n, q) => roundToEven((n - 1) * q),
+};
+
+/** A quantile of sorted, present scalars: exact, but for a few ulps where it interpolates. */
+export function quantileOfSorted(row, q, method = "linear") {
+  if (row.length === 0) return NaN;
+  const position = Math.min(Math.max(POSITIONS[method](row.length, q), 0), row.length - 1);
+  const [a, b] = [Number(row[Math.floor(position)]), Number(row[Math.ceil(position)])];
+  if (a === b) return a;
+  if (!Number.isFinite(a) || !Number.isFinite(b)) return a + b;
+  const weight = position % 1;
+  const tolerance = 4 * Number.EPSILON * Math.max(Math.abs(a), Math.abs(b)) + 2 * Number.MIN_VALUE;
+  return near(a * (1 - weight) + b * weight, tolerance);
+}
+
+/** Indices, best first, ties by lowest index, missing values last. */
+export function bestFirst(values, largest) {
+  const [known, missing] = [[], []];
+  values.forEach((x, i) => (isMissing(x) ? missing : known).push(i));
+  const better = (i, j) => (values[i] < values[j] ? -1 : values[i] > values[j] ? 1 : 0);
+  return [...known.sort((i, j) => (largest ? better(j, i) : better(i, j))), ...missing];
+}
+
+export const sizeOf = (shape) => shape.reduce((size, length) => size * length, 1);
+
+/** The lanes of a row-major tensor along an axis, in the row-major order of the other axes. */
+export function lanes(values, shape, axis = -1) {
+  const at = axis < 0 ? axis + shape.length : axis;
+  const [outer, length, inner] = [
+    sizeOf(shape.slice(0, at)),
+    shape[at],
+    sizeOf(shape.slice(at + 1)),
+  ];
+  return times(outer * inner, (lane) => {
+    const start = Math.floor(lane / inner) * length * inner + (lane % inner);
+    return times(length, (i) => values[start + i * inner]);
+  });
+}

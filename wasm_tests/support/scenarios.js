@@ -1,0 +1,224 @@
+// Work at the library's limits. limits.test.js runs each in a process of its own, under caps:
+//   node --expose-gc scenarios.js NAME
+import * as arrow from "apache-arrow";
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import * as binrank from "../../js/index.js";
+import { call, CALLS } from "./calls.js";
+import { refusal } from "./compare.js";
+import { Random, times } from "./random.js";
+
+const {
+  bincount,
+  extent,
+  histogram,
+  histogram2d,
+  histogramFixedWidth,
+  lowerBound,
+  median,
+  nthElement,
+  quantile,
+  topK,
+  upperBound,
+} = binrank;
+const MiB = 2 ** 20;
+
+/** A column of `length` zeros and then the bytes `tail`, which takes almost no memory. */
+function zerosThen(length, ...tail) {
+  const chunk = (data) => arrow.makeData({ type: new arrow.Uint8(), length: data.length, data });
+  const full = chunk(new Uint8Array(MiB));
+  const rest = [new Uint8Array(length % MiB), new Uint8Array(tail)].map(chunk);
+  return new arrow.Vector([...new Array(Math.floor(length / MiB)).fill(full), ...rest]);
+}
+
+const repeated = (data, length) => ({ data, shape: [length], stride: [0] });
+
+async function residentMiB() {
+  for (let round = 0; round < 3; round++) {
+    globalThis.gc();
+    await sleep(30);
+  }
+  return process.memoryUsage.rss() / MiB;
+}
+
+const SCENARIOS = {
+  bins() {
+    const [bins, values] = [2 ** 24, [0.5, 2 ** 23, 2 ** 24 - 1]];
+    const results = [
+      () => histogramFixedWidth(values, [0, bins], bins),
+      () => histogram(values, { bins, range: [0, bins] }).counts,
+      () => bincount(values.map(Math.floor)),
+      () =>
+        histogram2d([0, 2048, 4096], [0, 0, 4096], { x: { bins: 4096 }, y: { bins: 4096 } }).counts
+          .data,
+    ];
+    for (const result of results) {
+      const counts = result();
+      assert.deepEqual([counts.length, counts[0], counts[2 ** 23], counts.at(-1)], [bins, 1, 1, 1]);
+    }
+  },
+
+  elements() {
+    const most = zerosThen(2 ** 33 - 1, 9);
+    assert.deepEqual(extent(most), [0, 9]);
+    assert.deepEqual(histogram(most, { bins: [0, 1, 9] }).counts, Float64Array.of(2 ** 33 - 1, 1));
+    assert.deepEqual(quantile(most, [0.5, 1]), Float64Array.of(0, 9));
+    for (const name of Object.keys(CALLS)) {
+      assert.throws(
+        () => call(name, repeated(new Uint8Array(1), 2 ** 33 + 1)),
+        refusal(RangeError, name),
+      );
+    }
+  },
+
+  int32Results() {
+    const suggestsInt64 = (name) => refusal(RangeError, name, /int64/);
+    assert.deepEqual(
+      histogramFixedWidth(zerosThen(2 ** 31 - 1, 9), [0, 2], 2),
+      Int32Array.of(2 ** 31 - 1, 1),
+    );
+    assert.throws(
+      () => histogramFixedWidth(zerosThen(2 ** 31), [0, 2], 2),
+      suggestsInt64("histogramFixedWidth"),
+    );
+    assert.deepEqual(
+      histogramFixedWidth(zerosThen(2 ** 31), [0, 2], 1, { dtype: "int64" }),
+      BigInt64Array.of(2n ** 31n),
+    );
+    assert.equal(lowerBound(zerosThen(2 ** 31 - 1), 9), 2 ** 31 - 1);
+    assert.throws(() => upperBound(zerosThen(2 ** 31), 0), suggestsInt64("upperBound"));
+    assert.deepEqual(
+      upperBound(zerosThen(2 ** 32 + 5, 9), [0, 9], { outType: "int64" }),
+      BigInt64Array.of(2n ** 32n + 5n, 2n ** 32n + 6n),
+    );
+    assert.throws(() => topK(zerosThen(2 ** 31, 9), 1), refusal(RangeError, "topK"));
+  },
+
+  workingMemory() {
+    const tooMany = repeated(new Float64Array(1), 2 ** 29);
+    assert.throws(() => topK(tooMany, 2 ** 28), refusal(RangeError, "topK", /\d.* (bytes|[GM]iB)/));
+    assert.equal(median([1, 2, 4]), 2);
+  },
+
+  failedGrowth() {
+    const values = new Float64Array(2 ** 23);
+    for (let attempt = 0; attempt < 2; attempt++) {
+      assert.throws(() => topK(values, values.length), refusal(RangeError, "topK", /memory/));
+      assert.deepEqual(topK([1, 4, 2], 1).indices, Int32Array.of(1));
+    }
+    assert.deepEqual(histogramFixedWidth(values, [0, 1], 1), Int32Array.of(values.length));
+  },
+
+  past4GiB() {
+    // Pages that are only read take no memory.
+    const values = new Float64Array(2 ** 29 + 3).fill(5, -2).fill(-1, 0, 1);
+    assert.deepEqual(histogramFixedWidth(values, [-1, 2], 3), Int32Array.of(1, 2 ** 29, 2));
+    assert.deepEqual(extent(values), [-1, 5]);
+    assert.equal(nthElement(values, 1, { reverse: true }), 5);
+    assert.deepEqual(quantile(values, [0.5, 1]), Float64Array.of(0, 5));
+    assert.equal(lowerBound(values, 5), 2 ** 29 + 1);
+  },
+
+  async changingData() {
+    const buffer = new SharedArrayBuffer(MiB);
+    const scribble = `
+      const { parentPort, workerData } = require("node:worker_threads");
+      const words = new Int32Array(workerData);
+      parentPort.postMessage("started");
+      for (let x = 1; ; x = (Math.imul(x, 1664525) + 1013904223) | 0) {
+        const start = (x >>> 8) % words.length;
+        words.fill([0, -1, 7, x][x >>> 30], start, start + (1 << ((x >>> 4) % 19)));
+      }`;
+    const worker = new Worker(scribble, { eval: true, workerData: buffer });
+    await once(worker, "message");
+    const mask = new Uint8Array(buffer, 0, MiB / 4);
+    for (let round = 0; round < 5; round++) {
+      for (const Storage of [Uint16Array, Int32Array, Float32Array, Float64Array, BigInt64Array]) {
+        const data = new Storage(buffer);
+        const attempts = [
+          ...Object.keys(CALLS).map((name) => [name, () => call(name, data)]),
+          ["upperBound", () => upperBound(data, data)],
+          [
+            "quantile",
+            () =>
+              quantile(
+                data,
+                times(99, (k) => k / 100),
+              ),
+          ],
+          ["median", () => median(new Float32Array(buffer), { mask })],
+          ["histogram", () => histogram(data, { bins: "auto" })],
+        ];
+        for (const [name, attempt] of attempts) {
+          try {
+            attempt();
+          } catch (error) {
+            refusal(RangeError, name)(error);
+          }
+        }
+      }
+    }
+    await worker.terminate();
+    assert.equal(median([1, 2, 4]), 2);
+  },
+
+  async manyCalls() {
+    const random = new Random("many calls");
+    const inputs = [
+      [3, 1, 2],
+      Float32Array.of(5, NaN, 1),
+      BigInt64Array.of(4n, 1n),
+      new Uint8Array(9),
+      [
+        [1, 2],
+        [3, 4],
+      ],
+    ];
+    const names = Object.keys(CALLS);
+    const run = (count) => {
+      for (let i = 0; i < count; i++) {
+        if (i % 100 === 0) assert.throws(() => call(random.pick(names), [1, "2"]), TypeError);
+        else call(random.pick(names), random.pick(inputs));
+      }
+    };
+    run(200_000);
+    const before = await residentMiB();
+    run(1_000_000);
+    const growth = (await residentMiB()) - before;
+    assert.ok(growth < 16, `memory grew by ${growth} MiB`);
+  },
+
+  async largeCall() {
+    const values = new Float64Array(2 ** 24).fill(1);
+    const before = await residentMiB();
+    assert.equal(topK(values, values.length).indices.at(-1), values.length - 1);
+    const kept = (await residentMiB()) - before;
+    assert.ok(kept < 64, `${kept} MiB stayed in use`);
+    assert.equal(median(values), 1);
+  },
+
+  async longStream() {
+    const chunk = new Float64Array(2 ** 16);
+    function* open() {
+      for (let start = 0; start < 2 ** 26; start += chunk.length) {
+        // An odd multiplier permutes the numbers below 2^26.
+        for (let i = 0; i < chunk.length; i++)
+          chunk[i] = Math.imul(start + i, 2654435761) & (2 ** 26 - 1);
+        yield chunk;
+      }
+    }
+    const before = await residentMiB();
+    const q = [0.5, 0.99, 0.999];
+    const got = await binrank.quantileOfStream(open, q, { method: "lower" });
+    assert.deepEqual(
+      [...got],
+      q.map((p) => Math.floor((2 ** 26 - 1) * p)),
+    );
+    const growth = process.resourceUsage().maxRSS / 1024 - before;
+    assert.ok(growth < 150, `the peak was ${growth} MiB above the start`);
+  },
+};
+
+await SCENARIOS[process.argv[2]]();
