@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { CASES } from "./cases/index.js";
 import { chromiumEngine, nodeEngine, runScript } from "./harness/engines.js";
-import { startPython } from "./harness/python.js";
+import { startPythons } from "./harness/python.js";
 import { startServer } from "./harness/server.js";
 import { describe, summarize } from "./report/terminal.js";
 import { judge, judgeProbe } from "./report/verdicts.js";
@@ -14,7 +14,7 @@ import { judge, judgeProbe } from "./report/verdicts.js";
 const USAGE = `npm run bench -- [options]
   --filter <regex>  only the cases whose names match
   --list            print the names of the cases, and run none
-  --python <path>   add the native peers, from a Python that has at least NumPy
+  --python <path>   add the native peers, from a Python that has at least NumPy; may be repeated
   --browser         run in Chromium instead of Node
   --alone           leave out every peer; binrank's answers are still checked
   --size tiny       small inputs, to show that the benchmark works; the times mean nothing
@@ -28,7 +28,7 @@ function readArguments() {
       options: {
         filter: { type: "string", default: "" },
         list: { type: "boolean" },
-        python: { type: "string" },
+        python: { type: "string", multiple: true, default: [] },
         browser: { type: "boolean" },
         alone: { type: "boolean", default: false },
         size: { type: "string", default: "full" },
@@ -81,7 +81,7 @@ async function runCase(entry, engine, settings) {
 function commandOf({ filter, python, browser, alone, size }) {
   const flags = [
     filter && `--filter '${filter}'`,
-    python && "--python <python>",
+    ...python.map(() => "--python <python>"),
     browser && "--browser",
     alone && "--alone",
     size === "tiny" && "--size tiny",
@@ -104,17 +104,22 @@ const scratch = mkdtempSync(join(tmpdir(), "binrank-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 process.on("SIGINT", () => process.exit(130));
 const { alone } = options;
-const python = options.python && !alone ? await startPython(options.python, scratch) : undefined;
-const server = await startServer(scratch, python?.ask);
+const python = await startPythons(alone ? [] : options.python, scratch);
+const server = await startServer(scratch, python.ask);
 const engine = options.browser ? await chromiumEngine(scratch) : nodeEngine();
-const settings = { origin: server.origin, tiny: options.size === "tiny", alone, native: !!python };
+const settings = {
+  origin: server.origin,
+  tiny: options.size === "tiny",
+  alone,
+  native: !alone && options.python.length > 0,
+};
 
 /** @type {Report} */
 const report = {
   command: commandOf(options),
   processor: cpus()[0].model.trim(),
   engine: engine.name,
-  versions: { ...peerVersions(), ...python?.versions },
+  versions: { ...peerVersions(), ...python.versions },
   results: [],
 };
 console.log(`${report.engine} on ${report.processor}\n`);
@@ -125,7 +130,7 @@ for (const entry of options.cases) {
 }
 await engine.close();
 server.close();
-python?.close();
+python.close();
 
 console.log(`\n${summarize(report.results)}`);
 if (options.json) writeFileSync(options.json, JSON.stringify(report));

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
  * @param {string} python
  * @param {string} scratch  Where arrays pass between the two.
  */
-export async function startPython(python, scratch) {
+async function startPython(python, scratch) {
   const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   // Settings that pin OpenBLAS to an old kernel would slow NumPy.
   for (const name of ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]) Reflect.deleteProperty(env, name);
@@ -20,9 +20,9 @@ export async function startPython(python, scratch) {
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   await once(child, "spawn");
 
-  /** @param {string} request */
+  /** @param {object} request */
   async function ask(request) {
-    child.stdin.write(`${request}\n`);
+    child.stdin.write(`${JSON.stringify(request)}\n`);
     const { done, value } = await lines.next();
     if (done) throw new Error(`${python} stopped:\n${log}`);
     const { result, error } = JSON.parse(value);
@@ -30,7 +30,32 @@ export async function startPython(python, scratch) {
     return result;
   }
 
+  return { ask, close: () => child.stdin.end() };
+}
+
+/**
+ * Several Pythons as one, since the peers' newest releases may not install together. Each peer is
+ * timed in the first Python that has it.
+ * @param {string[]} paths
+ * @param {string} scratch
+ */
+export async function startPythons(paths, scratch) {
+  const pythons = await Promise.all(paths.map((path) => startPython(path, scratch)));
+  /** @param {object} request */
+  const askAll = (request) => Promise.all(pythons.map((python) => python.ask(request)));
+  /** @type {string[][]} */
+  let offered = [];
+
+  /** @param {{ command: string, name: string }} request */
+  async function ask(request) {
+    if (request.command !== "prepare") {
+      return pythons[offered.findIndex((names) => names.includes(request.name))].ask(request);
+    }
+    offered = await askAll(request);
+    return [...new Set(offered.flat())];
+  }
+
   /** @type {Record<string, string>} */
-  const versions = await ask(JSON.stringify({ command: "versions" }));
-  return { ask, versions, close: () => child.stdin.end() };
+  const versions = Object.assign({}, ...(await askAll({ command: "versions" })).reverse());
+  return { ask, versions, close: () => pythons.forEach((python) => python.close()) };
 }

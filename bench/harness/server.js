@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { text } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 import { ROOT } from "../../scripts/lib/programs.js";
 
 const MODULES = join(ROOT, "bench/node_modules");
@@ -13,7 +13,7 @@ const CONTENT_TYPES = { ".js": "text/javascript", ".wasm": "application/wasm", "
 /**
  * What a case reaches from its process or page: the library, data files, and the Python peers.
  * @param {string} scratch
- * @param {(request: string) => Promise<unknown>} [askPython]
+ * @param {(request: any) => Promise<unknown>} askPython
  */
 export async function startServer(scratch, askPython) {
   /** @type {Record<string, string>} */
@@ -31,7 +31,7 @@ export async function startServer(scratch, askPython) {
   async function answer(request, path) {
     const [, mount, ...rest] = path.split("/");
     if (mount === "") return "<!doctype html><title>binrank benchmark</title>";
-    if (mount === "python") return JSON.stringify(await askPython?.(await text(request)));
+    if (mount === "python") return JSON.stringify(await askPython(await json(request)));
     const file = join(mounts[mount], ...rest);
     return request.method === "PUT" && mount === "scratch"
       ? writeFile(file, request)

@@ -46,7 +46,7 @@ export function chart(report) {
     marginBottom: 12,
     marginLeft: 290,
     marginRight: 170,
-    style: "font-size: 13px; background: #ffffff; color: #1f2328; border-radius: 6px",
+    style: { fontSize: "13px", background: "#ffffff", color: "#1f2328", borderRadius: "6px" },
     x: { axis: null, domain: [0, 1] },
     y: { axis: null, domain: kinds.map(({ kind }) => kind), padding: 0.12 },
     fy: { domain: titles, label: null, padding: 0.22 },

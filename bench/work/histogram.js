@@ -5,7 +5,13 @@ import { coveringRange, isHalf, valuesByBits } from "../data/inputs.js";
 import { filled } from "../data/random.js";
 import { countChecks } from "./checks.js";
 import { copyAlone, peer, subject } from "./contenders.js";
-import { countBits, foldIntoBins, histogramLoop, histogramLoop64 } from "./loops.js";
+import {
+  countBits,
+  foldIntoBins,
+  histogramLoop,
+  histogramLoop64,
+  unrolledHistogramLoop,
+} from "./loops.js";
 
 /**
  * `histogramFixedWidth`'s edges. The ends are whole numbers, so only the division rounds.
@@ -46,9 +52,13 @@ export function histogramWork(input, options = {}) {
   const run = () => binrank.histogramFixedWidth(data, range, bins, settings);
   const contenders = [subject(run, exact)];
 
-  if (!isHalf(dtype)) {
-    const loop = dtype.endsWith("int64") ? histogramLoop64 : histogramLoop;
-    contenders.push(peer("loop", () => loop(stored, lo, hi, bins), near));
+  if (dtype.endsWith("int64")) {
+    contenders.push(peer("loop", () => histogramLoop64(stored, lo, hi, bins), near));
+  } else if (!isHalf(dtype)) {
+    contenders.push(
+      peer("loop", () => histogramLoop(stored, lo, hi, bins), near),
+      peer("unrolled loop", () => unrolledHistogramLoop(stored, lo, hi, bins), near),
+    );
   }
   if (stored.BYTES_PER_ELEMENT <= 2) {
     const decoded = valuesByBits(dtype);

@@ -20,6 +20,30 @@ export function histogramLoop(values, lo, hi, bins) {
 }
 
 /**
+ * Four values a turn, since V8 unrolls nothing by itself. The length must be a multiple of 4.
+ * @param {ArrayLike<number>} values
+ * @param {number} lo
+ * @param {number} hi
+ * @param {number} bins
+ */
+export function unrolledHistogramLoop(values, lo, hi, bins) {
+  const counts = new Int32Array(bins);
+  const scale = bins / (hi - lo);
+  const last = bins - 1;
+  for (let i = 0; i < values.length; i += 4) {
+    const a = ((values[i] - lo) * scale) | 0;
+    const b = ((values[i + 1] - lo) * scale) | 0;
+    const c = ((values[i + 2] - lo) * scale) | 0;
+    const d = ((values[i + 3] - lo) * scale) | 0;
+    counts[a < 0 ? 0 : a > last ? last : a]++;
+    counts[b < 0 ? 0 : b > last ? last : b]++;
+    counts[c < 0 ? 0 : c > last ? last : c]++;
+    counts[d < 0 ? 0 : d > last ? last : d]++;
+  }
+  return counts;
+}
+
+/**
  * Reads 64-bit integers as two words, which is far quicker than making bigints.
  * @param {BigInt64Array | BigUint64Array} values
  * @param {number} lo
@@ -50,7 +74,18 @@ export function countBits(values, start = 0, step = 1) {
     values.length,
   );
   const tally = new Int32Array(256 ** values.BYTES_PER_ELEMENT);
-  for (let i = start; i < bits.length; i += step) tally[bits[i]]++;
+  let i = start;
+  for (const end = bits.length - 3 * step; i < end; i += 4 * step) {
+    const a = bits[i];
+    const b = bits[i + step];
+    const c = bits[i + 2 * step];
+    const d = bits[i + 3 * step];
+    tally[a]++;
+    tally[b]++;
+    tally[c]++;
+    tally[d]++;
+  }
+  for (; i < bits.length; i += step) tally[bits[i]]++;
   return tally;
 }
 
