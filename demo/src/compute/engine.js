@@ -1,0 +1,74 @@
+import { histogram, histogram2d, inRange } from "binrank";
+import { binColumn } from "./bins.js";
+import { profile, summarize } from "./profile.js";
+
+/** @import { Column } from "../read/dataset.js" */
+/** @import { Binning } from "../state/settings.js" */
+/**
+ * @typedef {{ column: number, lo: number, hi: number, closed: boolean }} Filter A brush, in values.
+ * @typedef {{ column: number, edges: Float64Array }} Axis
+ */
+
+/** The questions that the page asks of a table. The rows never leave it. */
+export class Engine {
+  #values;
+  /** @type {{ key: string, mask?: Uint8Array }} Each column's summary wants the same mask. */
+  #last = { key: "[]" };
+
+  /** @param {Column[]} columns */
+  constructor(columns) {
+    this.#values = columns.map((column) => column.values);
+    this.profiles = columns.map(profile);
+  }
+
+  /** @param {{ column: number, binning: Binning }} request */
+  bins({ column, binning }) {
+    return binColumn(this.#values[column], this.profiles[column], binning);
+  }
+
+  /** @param {{ axis: Axis, filters: Filter[] }} request */
+  bars({ axis, filters }) {
+    const mask = this.#mask(filters);
+    return histogram(this.#values[axis.column], { bins: axis.edges, mask }).counts;
+  }
+
+  /** @param {{ column: number, filters: Filter[] }} request */
+  summary({ column, filters }) {
+    const { missing } = this.profiles[column].whole;
+    return summarize(this.#values[column], this.#mask(filters), missing > 0);
+  }
+
+  /** Counts by pair of bins, a row for each bin of x. @param {{ x: Axis, y: Axis, filters: Filter[] }} request */
+  grid({ x, y, filters }) {
+    const options = { x: { bins: x.edges }, y: { bins: y.edges }, mask: this.#mask(filters) };
+    const { counts } = histogram2d(this.#values[x.column], this.#values[y.column], options);
+    return /** @type {Float64Array} */ (counts.data);
+  }
+
+  /**
+   * Falcon's cumulative table: row i holds y's bars for the rows in x's first i bins, so the bars
+   * under any brush on x are the difference of two rows.
+   * @param {{ x: Axis, y: Axis, filters: Filter[] }} request
+   */
+  cumulative(request) {
+    const grid = this.grid(request);
+    const width = request.y.edges.length - 1;
+    const table = new Float64Array(grid.length + width);
+    for (let i = 0; i < grid.length; i++) table[i + width] = table[i] + grid[i];
+    return table;
+  }
+
+  /** @param {Filter[]} filters */
+  #mask(filters) {
+    const key = JSON.stringify(filters);
+    if (key !== this.#last.key) {
+      /** @type {Uint8Array | undefined} */
+      let mask;
+      for (const { column, lo, hi, closed } of filters) {
+        mask = inRange(this.#values[column], [lo, hi], { closed, mask });
+      }
+      this.#last = { key, mask };
+    }
+    return this.#last.mask;
+  }
+}

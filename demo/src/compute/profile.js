@@ -1,0 +1,53 @@
+import { bincount, extent, histogram, inRange, quantile } from "binrank";
+
+/** @import { Column, Values } from "../read/dataset.js" */
+/**
+ * @typedef {{ count: number, missing: number, min: number, median: number, p99: number,
+ *   max: number }} Summary
+ * @typedef {Omit<Column, "values"> & { whole: Summary, single: boolean, grain: number,
+ *   canLog: boolean }} Profile All that the page knows of a column. `single` is float32; `grain`
+ *   is a step that every value is a multiple of (1, a day, or 0 for none).
+ */
+
+export const DAY = 864e5;
+
+/** @param {Column} column @returns {Profile} */
+export function profile({ values, ...facts }) {
+  const grain = facts.kind === "date" ? DAY : 1;
+  const whole = summarize(values, undefined, true);
+  return {
+    ...facts,
+    whole,
+    single: values instanceof Float32Array,
+    grain: values.every((value) => !(value % grain)) ? grain : 0,
+    canLog: facts.kind === "number" && Number(extent(values)[1]) > 0,
+  };
+}
+
+/**
+ * @param {Values} values
+ * @param {Uint8Array | undefined} mask
+ * @param {boolean} mayBeMissing False saves a pass over the values.
+ * @returns {Summary}
+ */
+export function summarize(values, mask, mayBeMissing) {
+  const [min, median, p99, max] = quantile(values, [0, 0.5, 0.99, 1], { mask });
+  if (!mayBeMissing) {
+    const count = mask ? bincount(mask, { minLength: 2 })[1] : values.length;
+    return { count, missing: 0, min, median, p99, max };
+  }
+  const { counts, missing } = histogram(values, { bins: [-Infinity, Infinity], mask });
+  return { count: counts[0], missing, min, median, p99, max };
+}
+
+/**
+ * The rows that a linear or a log axis can place, or nothing if that is all of them.
+ * @param {Values} values @param {Profile} facts @param {boolean} log
+ */
+export function placeable(values, { whole, kind, single }, log) {
+  // Past these a span overflows, or a date has no name.
+  const largest = kind === "date" ? 8e15 : single ? 1e37 : 1e300;
+  const least = log ? 1 / largest : -largest;
+  if (whole.min >= least && whole.max <= largest) return undefined;
+  return inRange(values, [least, largest], { closed: true });
+}

@@ -1,0 +1,88 @@
+/**
+ * What every reader returns, and the limits they share.
+ *
+ * @typedef {Int16Array | Int32Array | Float32Array | Float64Array} Values Missing is NaN.
+ * @typedef {"number" | "date"} Kind Dates are milliseconds since 1970, in UTC.
+ * @typedef {{ name: string, kind: Kind, values: Values, unreadable: number, example?: string,
+ *   unit?: string }} Column `example` is the first cell that could not be read.
+ * @typedef {{ name: string, reason: string }} LeftOut
+ * @typedef {{ id: string, text: string, chosen: string,
+ *   options: { value: string, label: string }[] }} Question A form with two readings.
+ * @typedef {{ rowCount: number, columns: Column[], leftOut: LeftOut[], notes: string[],
+ *   questions: Question[] }} Dataset
+ * @typedef {Record<string, string>} Choices Answers, by the question's id.
+ * @typedef {{ choices: Choices, onProgress: (fraction: number) => void }} ReadOptions
+ */
+
+export const MEGABYTE = 1e6;
+
+export const LIMITS = {
+  fileBytes: 500 * MEGABYTE,
+  jsonBytes: 250 * MEGABYTE,
+  rows: 30e6,
+  values: 120e6,
+  columns: 2000,
+  charts: 100,
+};
+
+/** A fault of the file, worded for the person who opened it. */
+export class ReadError extends Error {}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A piece of the file, short enough for a message. @param {string} text */
+export function quoted(text) {
+  return `“${text.length > 60 ? `${text.slice(0, 60)}…` : text}”`;
+}
+
+/** Refuses a table that would not fit in a tab. @param {number} rows @param {number} columns */
+export function checkSize(rows, columns) {
+  if (rows > LIMITS.rows) throw tooLarge(LIMITS.rows, "row");
+  if (columns > LIMITS.columns) throw tooLarge(LIMITS.columns, "column");
+  if (rows * columns > LIMITS.values) throw tooLarge(LIMITS.values, "cell");
+}
+
+/** @param {number} limit @param {string} noun */
+function tooLarge(limit, noun) {
+  return new ReadError(`It is too large: the limit is ${counted(limit, noun)}. Open a part of it.`);
+}
+
+/** @param {number} bytes @param {number} limit @param {string} advice */
+export function checkBytes(bytes, limit, advice) {
+  if (bytes <= limit) return;
+  const size = Math.ceil(bytes / MEGABYTE);
+  throw new ReadError(
+    `It is too large: ${size} MB, and the limit is ${limit / MEGABYTE} MB. ${advice}`,
+  );
+}
+
+/** Gives every column a name of its own. @param {string[]} names */
+export function distinctNames(names) {
+  const tidy = names.map(
+    (name, i) => name.normalize().replace(/\s+/g, " ").trim() || `column ${i + 1}`,
+  );
+  const written = new Set(tidy);
+  const taken = new Set();
+  return tidy.map((name) => {
+    let unique = name;
+    for (let copy = 2; taken.has(unique) || (unique !== name && written.has(unique)); copy++) {
+      unique = `${name} (${copy})`;
+    }
+    taken.add(unique);
+    return unique;
+  });
+}
+
+/** Whole numbers in the narrowest array that holds them: less to scan. @param {Values} values */
+export function narrowed(values) {
+  let bits = 0;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if ((value | 0) !== value) return values;
+    bits |= value ^ (value >> 31);
+  }
+  return bits < 2 ** 15 ? new Int16Array(values) : new Int32Array(values);
+}

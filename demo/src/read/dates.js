@@ -1,0 +1,73 @@
+/** @import { Readings } from "./numbers.js" */
+
+const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)/;
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
+const DAY_NAME_YEAR = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(\d{4}|\d\d)(?!\d)/i;
+const NAME_DAY_YEAR = /^([a-z]{3,9})\.?[- ](\d\d?)(?:st|nd|rd|th)?,?[- ](\d{4})(?!\d)/i;
+const YEAR_MONTH = /^([12]\d{3})[-/](\d\d)$/;
+const NAME_YEAR = /^([a-z]{3,9})\.?[- ](\d{4})$/i;
+const TIME =
+  /^(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+
+/**
+ * Reads a date in its common spellings. `Date.parse` would not do: it guesses the order of day and
+ * month, accepts 31 February and depends on the visitor's time zone. A time with no zone is UTC.
+ * @param {string} cell
+ * @returns {Readings | undefined}
+ */
+export function readDate(cell) {
+  const text = cell.charCodeAt(0) > 64 ? cell.replace(WEEKDAY, "") : cell;
+  const day = readDay(text);
+  if (!day) return undefined;
+  const [written, first, second = first] = day;
+  const time = readTime(text.slice(written.length));
+  if (Number.isNaN(time) || (Number.isNaN(first) && Number.isNaN(second))) return undefined;
+  return { first: first + time, second: second + time };
+}
+
+/** @param {string} text @returns {[written: string, monthFirst: number, dayFirst?: number] | undefined} */
+function readDay(text) {
+  let m;
+  if ((m = YEAR_FIRST.exec(text))) return [m[0], midnight(m[1], +m[3], +m[4])];
+  if ((m = YEAR_LAST.exec(text))) {
+    return [m[0], midnight(m[4], +m[1], +m[3]), midnight(m[4], +m[3], +m[1])];
+  }
+  if ((m = DAY_NAME_YEAR.exec(text))) return [m[0], midnight(m[3], monthNumber(m[2]), +m[1])];
+  if ((m = NAME_DAY_YEAR.exec(text))) return [m[0], midnight(m[3], monthNumber(m[1]), +m[2])];
+  if ((m = YEAR_MONTH.exec(text))) return [m[0], midnight(m[1], +m[2], 1)];
+  if ((m = NAME_YEAR.exec(text))) return [m[0], midnight(m[2], monthNumber(m[1]), 1)];
+  return undefined;
+}
+
+/** @param {string} name */
+function monthNumber(name) {
+  return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+}
+
+/** @param {string} yearText @param {number} month @param {number} day */
+function midnight(yearText, month, day) {
+  // Two digits mean 1969 to 2068, as in POSIX.
+  const year = yearText.length === 2 ? +yearText + (+yearText < 69 ? 2000 : 1900) : +yearText;
+  if (year < 100 || month < 1 || month > 12 || day < 1) return NaN;
+  const time = Date.UTC(year, month - 1, day);
+  return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
+}
+
+/** Milliseconds from midnight UTC. @param {string} text */
+function readTime(text) {
+  if (text === "") return 0;
+  const match = TIME.exec(text);
+  if (!match) return NaN;
+  const [, h, minutes, seconds = 0, fraction = "", half, sign, zoneHours = 0, zoneMinutes = 0] =
+    match;
+  if (+h > (half ? 12 : 23) || +minutes > 59 || +seconds > 60) return NaN;
+  const hours = half ? (+h % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : +h;
+  const zone = (sign === "-" ? -1 : 1) * (+zoneHours * 60 + +zoneMinutes);
+  const milliseconds = fraction ? +fraction.padEnd(3, "0").slice(0, 3) : 0;
+  return ((hours * 60 + +minutes - zone) * 60 + +seconds) * 1000 + milliseconds;
+}

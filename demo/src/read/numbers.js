@@ -1,0 +1,46 @@
+/**
+ * @typedef {object} Readings A cell under both conventions; NaN where one does not fit.
+ * @property {number} first With a decimal point, or with the month first.
+ * @property {number} second With a decimal comma, or with the day first.
+ * @property {string} [unit]
+ */
+
+const DRESSED =
+  /^([-+]?)\s?([$€£¥₹]?)\s?([-+]?)([.,]?\d(?:[\d.,'’ ]*\d)?[.,]?(?:e[-+]?\d+)?)(-?)\s?([%$€£¥₹]|[\p{L}°][\p{L}°/\d]{0,7})?$/iu;
+const INFINITE = /^([-+]?)(?:inf|infinity|∞)$/i;
+// The second kind of grouping is India's: 12,34,567.
+const WITH_POINT =
+  /^(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[-+]?\d+)?$/i;
+const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i;
+
+/**
+ * Reads a number as people write it: grouped, signed in any usual way, with a currency or a unit.
+ * @param {string} text Trimmed, in Unicode's compatibility form.
+ * @returns {Readings | undefined}
+ */
+export function readNumber(text) {
+  const bracketed = text.startsWith("(") && text.endsWith(")");
+  const bare = (bracketed ? text.slice(1, -1) : text).replace(/[−–]/g, "-");
+  const match = DRESSED.exec(bare);
+  if (!match) {
+    const infinite = INFINITE.exec(bare);
+    if (!infinite) return undefined;
+    const value = infinite[1] === "-" ? -Infinity : Infinity;
+    return { first: value, second: value };
+  }
+  const [, outerSign, currency, innerSign, digits, trailingSign, suffix] = match;
+  const signs = outerSign + innerSign + trailingSign + (bracketed ? "-" : "");
+  if (signs.length > 1) return undefined;
+  const sign = signs === "-" ? -1 : 1;
+  const first = WITH_POINT.test(digits) ? sign * Number(digits.replace(/[,'’ ]/g, "")) : NaN;
+  const second = WITH_COMMA.test(digits)
+    ? sign * Number(digits.replace(/[.'’ ]/g, "").replace(",", "."))
+    : NaN;
+  if (Number.isNaN(first) && Number.isNaN(second)) return undefined;
+  return { first, second, unit: currency + (suffix ?? "") || undefined };
+}
+
+/** A currency may be written on some cells only; "k" or "km" changes the value. @param {string} unit */
+export function isCurrency(unit) {
+  return /^[$€£¥₹]$/.test(unit);
+}

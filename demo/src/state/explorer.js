@@ -1,0 +1,192 @@
+import { Answers } from "./answers.js";
+import { rebinned } from "./brush.js";
+import {
+  FEW_CHARTS,
+  barsQuery,
+  binsQuery,
+  cumulativeQuery,
+  gridQuery,
+  summaryQuery,
+} from "./queries.js";
+
+/** @import { Bins } from "../compute/bins.js" */
+/** @import { Summary } from "../compute/profile.js" */
+/** @import { Outline } from "../compute/table-worker.js" */
+/** @import { Ask, Query } from "./answers.js" */
+/** @import { Brush } from "./brush.js" */
+/** @import { Chart } from "./queries.js" */
+/** @import { Settings } from "./settings.js" */
+
+/** Work that can wait starts once a brush has rested this long, so that it delays no quantile. */
+const REST_MS = 150;
+
+/** One open table: its settings and brushes, and the counts that follow from them. No DOM. */
+export class Explorer {
+  /** @type {Chart[]} */
+  charts;
+  /** @type {[x: Chart, y: Chart]} The heat map's columns. */
+  pair;
+  /** @type {Chart | undefined} The chart being brushed, or about to be. */
+  #active;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #restTimer;
+  #settings;
+  #answers;
+  #onChange;
+
+  /**
+   * @param {Outline} outline
+   * @param {Settings} settings
+   * @param {{ ask: Ask, onChange: () => void, onError: (error: Error) => void }} links
+   */
+  constructor(outline, settings, { ask, onChange, onError }) {
+    this.outline = outline;
+    this.charts = outline.columns.map((_, column) => ({ column, version: 0, log: false }));
+    this.pair = [this.charts[1] ?? this.charts[0], this.charts[0]];
+    if (outline.columns[0].kind === "date") this.pair.reverse();
+    this.#settings = settings;
+    this.#onChange = onChange;
+    this.#answers = new Answers({
+      ask,
+      onError,
+      wanted: () => this.#wanted(),
+      onAnswer: (query, previous) => {
+        if (query.method === "bins") this.#adoptBins(query, previous);
+        this.#sliceTables();
+        onChange();
+      },
+    });
+    this.#answers.refresh();
+  }
+
+  /** @param {Settings} settings */
+  configure(settings) {
+    this.#settings = settings;
+    this.#changed();
+  }
+
+  /** @param {Chart} chart @param {boolean} log */
+  setLog(chart, log) {
+    chart.log = log;
+    this.#changed();
+  }
+
+  /** @param {number} x @param {number} y */
+  setPair(x, y) {
+    this.pair = [this.charts[x], this.charts[y]];
+    this.#changed();
+  }
+
+  /** Prepares the tables for brushing a chart. @param {Chart} chart */
+  approach(chart) {
+    this.#active = chart;
+    this.#answers.refresh();
+  }
+
+  /** @param {Chart} chart @param {Brush | undefined} brush */
+  setBrush(chart, brush) {
+    chart.brush = brush;
+    this.#active = chart;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => {
+      this.#restTimer = undefined;
+      this.#answers.refresh();
+    }, REST_MS);
+    this.#changed();
+  }
+
+  clearBrushes() {
+    for (const chart of this.charts) chart.brush = undefined;
+    this.#changed();
+  }
+
+  get isBrushed() {
+    return this.charts.some((chart) => chart.brush);
+  }
+
+  get isBinned() {
+    return this.charts.every((chart) => this.#answers.fresh(this.#binsQuery(chart)));
+  }
+
+  /** The sum of the brushed bars; nothing while they are being counted. */
+  get selectedCount() {
+    if (!this.isBrushed) return this.outline.rowCount;
+    for (const chart of this.charts) {
+      const bars = chart.brush && this.bars(chart)?.subarray(...chart.brush);
+      if (bars) return bars.reduce((sum, count) => sum + count, 0);
+    }
+    return undefined;
+  }
+
+  /** @param {Chart} chart @returns {Float64Array | undefined} Nothing while being counted. */
+  bars(chart) {
+    if (!chart.bins) return undefined;
+    const isFiltered = this.charts.some((other) => other.brush && other !== chart);
+    return isFiltered ? this.#answers.fresh(barsQuery(this.charts, chart)) : chart.bins.counts;
+  }
+
+  /** Of the selected rows. @param {Chart} chart @returns {Summary | undefined} */
+  summary(chart) {
+    if (!this.isBrushed) return this.outline.columns[chart.column].whole;
+    return this.#answers.fresh(summaryQuery(this.charts, chart));
+  }
+
+  /** The heat map's counts. @returns {Float64Array | undefined} */
+  get grid() {
+    const isReady = this.pair.every((chart) => chart.bins);
+    return isReady ? this.#answers.fresh(gridQuery(this.charts, ...this.pair)) : undefined;
+  }
+
+  #changed() {
+    this.#sliceTables();
+    this.#answers.refresh();
+    this.#onChange();
+  }
+
+  /** @param {Chart} chart */
+  #binsQuery(chart) {
+    return binsQuery(chart, { ...this.#settings, log: chart.log });
+  }
+
+  /** @param {Query} query @param {Bins | undefined} previous */
+  #adoptBins(query, previous) {
+    const chart = this.charts[/** @type {{ column: number }} */ (query.request).column];
+    const bins = /** @type {Bins} */ (this.#answers.fresh(query));
+    if (chart.brush && previous) chart.brush = rebinned(chart.brush, previous.edges, bins.edges);
+    chart.bins = bins;
+    chart.version++;
+  }
+
+  /** The fast path: the other charts' bars, each by one subtraction of rows, whatever the size. */
+  #sliceTables() {
+    const active = this.#active;
+    if (!active?.brush) return;
+    const [from, to] = active.brush;
+    for (const chart of this.charts) {
+      if (chart === active || !chart.bins || this.bars(chart)) continue;
+      const table = this.#answers.fresh(cumulativeQuery(this.charts, active, chart));
+      if (!table) continue;
+      const { counts } = chart.bins;
+      const bars = counts.map(
+        (_, i) => table[to * counts.length + i] - table[from * counts.length + i],
+      );
+      this.#answers.set(barsQuery(this.charts, chart), bars);
+    }
+  }
+
+  /** @returns {Generator<Query>} The most urgent first. */
+  *#wanted() {
+    const { charts } = this;
+    /** @param {Chart} x */
+    const tablesOf = (x) => charts.filter((y) => y !== x).map((y) => cumulativeQuery(charts, x, y));
+    for (const chart of charts) yield this.#binsQuery(chart);
+    if (this.#active?.brush) yield* tablesOf(this.#active);
+    for (const chart of charts) if (!this.bars(chart)) yield barsQuery(charts, chart);
+    for (const chart of charts) if (!this.summary(chart)) yield summaryQuery(charts, chart);
+    if (this.#restTimer) return;
+    if (this.#active) yield* tablesOf(this.#active);
+    yield gridQuery(charts, ...this.pair);
+    // A finger gives no warning of where it will land.
+    if (charts.length <= FEW_CHARTS) for (const chart of charts) yield* tablesOf(chart);
+  }
+}

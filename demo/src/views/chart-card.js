@@ -1,0 +1,127 @@
+import { find, fromTemplate, html, setText, watchSize } from "../draw/dom.js";
+import { formatBins, formatCount, formatValue } from "../draw/format.js";
+import { drawHistogram } from "../draw/histogram-plot.js";
+import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
+import { counted } from "../read/dataset.js";
+import { saveCsv, savePng } from "../save/download.js";
+import { binAt, enableBrushing } from "./brushing.js";
+
+/** @import { Bins } from "../compute/bins.js" */
+/** @import { HistogramScene } from "../draw/histogram-plot.js" */
+/** @import { Explorer } from "../state/explorer.js" */
+/** @import { Chart } from "../state/queries.js" */
+/** @typedef {{ logCounts: boolean, fit: boolean }} Look */
+
+const STATISTICS = /** @type {const} */ (["count", "missing", "min", "median", "p99", "max"]);
+
+/**
+ * One column's figure.
+ * @param {Explorer} explorer
+ * @param {Chart} chart
+ * @param {{ onResize: () => void, onBrush: (brush: Chart["brush"]) => void }} events
+ */
+export function chartCard(explorer, chart, { onResize, onBrush }) {
+  const profile = explorer.outline.columns[chart.column];
+  const element = fromTemplate("#chart-card");
+  const part = (/** @type {string} */ selector) => find(selector, HTMLElement, element);
+  const [plot, note, list] = [part(".plot"), part(".note"), part(".statistics")];
+  const drawing = find("svg", SVGSVGElement, plot);
+  const figures = STATISTICS.map((name) => {
+    const figure = html("b");
+    list.append(html("li", {}, `${name} `, figure), " ");
+    return figure;
+  });
+  /** @type {HistogramScene | undefined} */
+  let scene;
+  /** @type {HistogramScene["size"] | undefined} */
+  let size;
+  /** @type {number[]} */
+  let positions = [];
+  let summary = profile.whole;
+
+  element.setAttribute("aria-label", profile.name);
+  element.dataset.kind = profile.kind;
+  part("h3").textContent = part("h3").title = profile.name;
+  part(".unit").textContent = profile.unit ?? (profile.kind === "date" ? "UTC" : "");
+  plot.setAttribute("aria-label", `Selection on ${profile.name}`);
+  for (const button of element.querySelectorAll("button")) {
+    button.setAttribute("aria-label", `${button.title}: ${profile.name}`);
+  }
+  part(".log").hidden = !profile.canLog;
+  part(".log").onclick = () => {
+    part(".log").setAttribute("aria-pressed", String(!chart.log));
+    explorer.setLog(chart, !chart.log);
+  };
+  part(".png").onclick = () => {
+    const subtitle = [...list.children].map((item) => item.textContent).join("   ");
+    savePng(drawing, profile.name, subtitle);
+  };
+  part(".csv").onclick = () => {
+    const shown = scene;
+    if (shown) saveCsv(profile.name, ({ histogramCsv }) => histogramCsv(shown));
+  };
+  watchSize(plot, (newSize) => {
+    size = newSize;
+    onResize();
+  });
+
+  enableBrushing(plot, {
+    // Until new bins are drawn, the old positions would name the wrong bins.
+    positions: () => (scene?.bins === chart.bins ? positions : []),
+    get: () => chart.brush,
+    set: onBrush,
+  });
+  plot.onpointerenter = plot.onfocus = () => explorer.approach(chart);
+  plot.onpointermove = plot.onpointerdown = (event) => {
+    if (!scene) return;
+    const { bins, bars } = scene;
+    if (event.buttons && chart.brush) {
+      const rows = counted(explorer.selectedCount ?? 0, "row");
+      return showTooltip(event, rows, [formatBins(bins.edges, ...chart.brush, profile)]);
+    }
+    const bin = binAt(positions, event.clientX - plot.getBoundingClientRect().left);
+    const all = counted(bins.counts[bin], "row");
+    const headline = bars === bins.counts ? all : `${formatCount(bars[bin])} of ${all}`;
+    showTooltip(event, headline, [formatBins(bins.edges, bin, bin + 1, profile)]);
+  };
+  hideTooltipOnLeaving(plot);
+
+  /** @param {HistogramScene} next */
+  function draw(next) {
+    const keys = /** @type {(keyof HistogramScene)[]} */ (Object.keys(next));
+    if (keys.every((key) => Object.is(next[key], scene?.[key]))) return;
+    scene = next;
+    positions = drawHistogram(drawing, next);
+    const { bins, brush } = next;
+    const range = brush && formatBins(bins.edges, ...brush, profile);
+    plot.setAttribute("aria-valuemax", String(bins.counts.length));
+    plot.setAttribute("aria-valuenow", String(brush?.[0] ?? 0));
+    plot.setAttribute("aria-valuetext", range ?? "nothing selected");
+    setText(part(".range"), range ?? "");
+    setText(note, describeBins(bins));
+  }
+
+  /** What is still being counted keeps its last value, and is marked busy. @param {Look} look */
+  function render({ logCounts, fit }) {
+    const { bins, brush } = chart;
+    const [freshBars, freshSummary] = [explorer.bars(chart), explorer.summary(chart)];
+    summary = freshSummary ?? summary;
+    list.setAttribute("aria-busy", String(!freshSummary));
+    plot.setAttribute("aria-busy", String(!freshBars || !size));
+    STATISTICS.forEach((name, i) => {
+      setText(figures[i], i < 2 ? formatCount(summary[name]) : formatValue(summary[name], profile));
+    });
+    const bars = freshBars ?? (scene?.bins === bins ? scene?.bars : undefined);
+    if (!bins || !bars || !size) return;
+    draw({ profile, bins, bars, brush, median: summary.median, logCounts, fit, size });
+  }
+
+  return { element, render };
+}
+
+/** @param {Bins} bins */
+function describeBins({ counts, below, above }) {
+  const sides = [below && `${formatCount(below)} below`, above && `${formatCount(above)} above`];
+  const hidden = `${counted(below + above, "value")} hidden (${sides.filter(Boolean).join(", ")})`;
+  return `${counted(counts.length, "bin")} · ${below + above ? hidden : "nothing hidden"}`;
+}
