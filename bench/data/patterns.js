@@ -21,6 +21,14 @@ function floats(length, valueAt) {
 /** @param {number} length */
 const rising = (length) => ascending(normalInput("float32", length)).numbers;
 
+/** @param {string} origin */
+async function readFlights(origin) {
+  // Node's fetch detaches buffers, and that slows the loops which are timed afterwards.
+  const fs = globalThis.process?.getBuiltinModule("node:fs");
+  const file = new URL("../node_modules/vega-datasets/data/flights-200k.arrow", import.meta.url);
+  return fs ? fs.readFileSync(file) : (await fetch(`${origin}/flights.arrow`)).arrayBuffer();
+}
+
 /**
  * A column of 200,000 real flights (US Bureau of Transportation Statistics, from vega-datasets).
  * @param {string} name
@@ -30,7 +38,7 @@ const rising = (length) => ascending(normalInput("float32", length)).numbers;
 const flights = (name, dtype) => ({
   async make(length, { origin }) {
     const { tableFromIPC } = await import("@uwdata/flechette");
-    const table = tableFromIPC(await (await fetch(`${origin}/flights.arrow`)).arrayBuffer());
+    const table = tableFromIPC(await readFlights(origin));
     return inputOf(dtype, /** @type {any} */ (table.getChild(name).toArray()).slice(0, length));
   },
 });

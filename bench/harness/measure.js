@@ -117,6 +117,13 @@ async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
 }
 
 /**
+ * These peers are timed first. Once any buffer is detached, as when wasm memory grows, V8 adds a
+ * check to every typed-array access, which would slow their loops by about half.
+ * @param {Runner} runner
+ */
+const isPlainJavaScript = ({ kind, name }) => kind === "js" && name !== "TensorFlow.js";
+
+/**
  * @param {string} name
  * @param {Settings} settings
  */
@@ -126,19 +133,25 @@ export async function measure(name, settings) {
   const size = (length) => (settings.tiny ? Math.min(length, 2 ** 14) : length);
   const work = await setup({ ...settings, size });
   try {
-    const runners = work.contenders
+    const plan = settings.tiny ? TINY : FULL;
+    const local = work.contenders
       .filter(({ kind }) => !(settings.alone && kind === "js"))
       .map((contender) => localRunner(contender, work.count));
-    if (work.native && settings.native) {
-      runners.push(...(await nativeRunners(work.native, work.count, settings.origin)));
-    }
-    const timings = await timeInRounds(runners, settings.tiny ? TINY : FULL);
+    const early = await timeInRounds(local.filter(isPlainJavaScript), plan);
+    const { native, count } = work;
+    const remote =
+      native && settings.native ? await nativeRunners(native, count, settings.origin) : [];
+    const runners = [...local, ...remote];
+    const [own, ...late] = await timeInRounds(
+      runners.filter((runner) => !isPlainJavaScript(runner)),
+      plan,
+    );
     for (const runner of runners) {
       await runner.verify().catch((error) => {
         throw new Error(`wrong answer from ${runner.name}: ${error.message}`);
       });
     }
-    return timings;
+    return [own, ...early, ...late];
   } finally {
     await work.close?.();
   }
