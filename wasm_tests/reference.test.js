@@ -1,4 +1,4 @@
-// Answers recorded from real NumPy and TensorFlow; scripts/oracles/make_cases.py regenerates them.
+// Answers recorded from real NumPy and TensorFlow; scripts/oracles/cases.py says how to regenerate them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,6 +1,7 @@
 // The differential tests, for as long as asked:
-//   node wasm_tests/support/long-run.js [--cases 1000000] [--seed N] [--python PATH] [--batches 20]
-// With a Python that has NumPy and TensorFlow, it also compares with batches of their live answers.
+//   node wasm_tests/support/long-run.js [--cases 1000000] [--seed N]
+//     [--numpy PYTHON] [--tensorflow PYTHON] [--batches 20]
+// Given a Python that has NumPy or TensorFlow, it also compares with batches of live answers.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
@@ -13,7 +14,8 @@ const { values: options } = parseArgs({
   options: {
     cases: { type: "string", default: "1000000" },
     seed: { type: "string", default: String(Date.now() % 2 ** 31) },
-    python: { type: "string" },
+    numpy: { type: "string" },
+    tensorflow: { type: "string" },
     batches: { type: "string", default: "20" },
   },
 });
@@ -39,10 +41,12 @@ function compareWithOracles() {
   }
 }
 
-async function compareWithPython() {
-  const script = fileURLToPath(new URL("../../scripts/oracles/make_cases.py", import.meta.url));
+async function compareWithLive(library) {
+  const script = fileURLToPath(
+    new URL(`../../scripts/oracles/${library}_cases.py`, import.meta.url),
+  );
   const args = [script, String(seed), "--batches", String(batches), "--long"];
-  const python = spawn(options.python, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const python = spawn(options[library], args, { stdio: ["ignore", "pipe", "inherit"] });
   const closed = once(python, "close");
   let agreed = 0;
   for await (const line of createInterface({ input: python.stdout })) {
@@ -51,10 +55,10 @@ async function compareWithPython() {
     else agreed++;
   }
   const [status] = await closed;
-  if (status !== 0) fail(`${options.python} failed; it needs numpy and tensorflow`);
-  console.log(`${agreed} cases agree with live NumPy and TensorFlow`);
+  if (status !== 0) fail(`${options[library]} failed; it needs ${library}`);
+  console.log(`${agreed} cases agree with live ${library}`);
 }
 
 console.log(`seed ${seed}`);
 if (cases > 0) compareWithOracles();
-if (options.python) await compareWithPython();
+for (const library of ["numpy", "tensorflow"]) if (options[library]) await compareWithLive(library);

@@ -1,4 +1,4 @@
-// Answers from real NumPy and TensorFlow, as scripts/oracles/make_cases.py writes them.
+// Answers from real NumPy and TensorFlow, as the scripts in scripts/oracles write them.
 import * as binrank from "../../js/index.js";
 import { difference, show } from "./compare.js";
 import { flat, TYPES } from "./types.js";
