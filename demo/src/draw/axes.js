@@ -20,7 +20,8 @@ export const CHARACTER_WIDTH = 6.6;
 export function valueScale({ edges, log }, style, pixels) {
   const domain = [edges[0], edges[edges.length - 1]];
   const length = Math.abs(pixels[1] - pixels[0]);
-  const count = Math.max(2, length / 60);
+  const isVertical = pixels[1] < pixels[0];
+  const count = Math.max(3, length / (isVertical ? 40 : 65));
   const at = (log ? scaleLog() : scaleLinear()).domain(domain).range(pixels);
   let ticks;
   if (style.kind === "date") {
@@ -69,12 +70,14 @@ export function countScale(largest, log, { top, bottom }) {
 export function bottomAxis({ ticks }, { left, right, bottom }) {
   const group = svg("g", { class: "axis x-axis" });
   let marks = `M${left},${bottom + 0.5}H${right}`;
-  let freeFrom = 0;
-  for (const { at, label } of ticks) {
+  // Where labels would collide, every second or third one is kept, so that they stay even.
+  const widest = Math.max(0, ...ticks.map(({ label }) => label.length)) * CHARACTER_WIDTH + 6;
+  const closest = Math.min(...ticks.slice(1).map(({ at }, i) => at - ticks[i].at));
+  const stride = Math.max(1, Math.ceil(widest / closest));
+  for (const [i, { at, label }] of ticks.entries()) {
     const half = (label.length * CHARACTER_WIDTH) / 2;
     marks += `M${Math.round(at) + 0.5},${bottom}v4`;
-    if (at - half < freeFrom || at + half > right + 16) continue;
-    freeFrom = at + half + 8;
+    if (i % stride || at < half || at + half > right + 16) continue;
     group.append(svg("text", { x: at, y: bottom + 17, "text-anchor": "middle" }, label));
   }
   group.append(svg("path", { d: marks }));

@@ -53,9 +53,9 @@ export function searchDiagram({ sorted, values, indices }) {
     ...sorted.flatMap((value, i) => [
       svg("rect", {
         class: "whole",
-        x: LEFT + i * cell + 2,
+        x: LEFT + (i + 0.05) * cell,
         y: top,
-        width: cell - 4,
+        width: 0.9 * cell,
         height: 40,
         rx: 5,
       }),

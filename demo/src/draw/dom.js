@@ -41,6 +41,7 @@ export function setText(element, text) {
 /** @param {Element} element @param {(size: { width: number, height: number }) => void} onSize */
 export function watchSize(element, onSize) {
   new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.width > 0) onSize({ width: contentRect.width, height: contentRect.height });
+    // A hidden view has no size, and axes need some room.
+    if (contentRect.width > 100) onSize({ width: contentRect.width, height: contentRect.height });
   }).observe(element);
 }

@@ -40,7 +40,8 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
   let summary = profile.whole;
 
   element.setAttribute("aria-label", profile.name);
-  element.dataset.kind = profile.kind;
+  const hasTimes = profile.kind === "date" && !profile.grain;
+  list.classList.toggle("long", hasTimes || formatValue(summary.p99, profile).length > 11);
   part("h3").textContent = part("h3").title = profile.name;
   part(".unit").textContent = profile.unit ?? (profile.kind === "date" ? "UTC" : "");
   plot.setAttribute("aria-label", `Selection on ${profile.name}`);
@@ -121,7 +122,9 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
 
 /** @param {Bins} bins */
 function describeBins({ counts, below, above }) {
-  const sides = [below && `${formatCount(below)} below`, above && `${formatCount(above)} above`];
-  const hidden = `${counted(below + above, "value")} hidden (${sides.filter(Boolean).join(", ")})`;
-  return `${counted(counts.length, "bin")} · ${below + above ? hidden : "nothing hidden"}`;
+  const bins = counted(counts.length, "bin");
+  if (below + above === 0) return `${bins} · nothing hidden`;
+  const both = `(${formatCount(below)} below, ${formatCount(above)} above)`;
+  const where = below && above ? both : below ? "below the range" : "above the range";
+  return `${bins} · ${counted(below + above, "value")} hidden ${where}`;
 }

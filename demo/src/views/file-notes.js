@@ -37,7 +37,7 @@ export function showFileNotes({ columns, leftOut, notes, questions }, onChoice) 
       );
       const select = html("select", { id: `question-${i}` }, ...choices);
       select.onchange = () => onChoice(id, select.value);
-      return html("p", {}, html("label", { for: select.id }, `${text} Read it as:`), select);
+      return html("p", {}, html("label", { for: select.id }, text), select);
     }),
   );
   if (focused) document.getElementById(focused)?.focus();

@@ -8,7 +8,9 @@ import { quoted } from "../read/dataset.js";
 
 /** @param {string} message Empty to clear the region. */
 export function showError(message) {
-  find("#error", HTMLElement).textContent = message;
+  const region = find("#error", HTMLElement);
+  region.textContent = message;
+  if (message) region.scrollIntoView({ block: "nearest" });
 }
 
 /** Takes files by picker, drop, paste or button, one at a time, with progress and cancel. */

@@ -1,0 +1,121 @@
+// Times the page in headless Chromium: node demo/scripts/measure.js
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch } from "../../wasm_tests/support/browser.js";
+import { DEMO } from "./site.js";
+
+/** @import { Page } from "puppeteer-core" */
+
+const STEPS = 20;
+
+/** @param {string} name @param {number[]} times */
+function report(name, times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (/** @type {number} */ q) => sorted[Math.round(q * (sorted.length - 1))];
+  console.log(
+    `${name}: median ${at(0.5)} ms, p95 ${at(0.95)} ms, max ${at(1)} ms (n = ${times.length})`,
+  );
+}
+
+/** @param {Page} page */
+async function settled(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForFunction(
+    () =>
+      !document.querySelector(
+        '.statistics[aria-busy="true"], #charts[aria-busy="true"], #loading:not([hidden])',
+      ),
+    { polling: 100, timeout: 120_000 },
+  );
+}
+
+/** Drags across each chart in turn, leaving its brush, and reads the page's own timer. @param {Page} page */
+async function measureBrushes(page) {
+  /** @type {number[][]} */
+  const [bars, quantiles] = [[], []];
+  const read = (/** @type {string} */ id) =>
+    page.$eval(id, (output) => parseFloat(output.textContent ?? ""));
+  for (const plot of await page.$$(".chart .plot")) {
+    const { x, y, width } = await plot.evaluate((element) =>
+      element.getBoundingClientRect().toJSON(),
+    );
+    await page.mouse.move(x + 0.12 * width, y + 100);
+    await sleep(500);
+    await page.mouse.down();
+    for (let step = 1; step <= STEPS; step++) {
+      await page.mouse.move(x + (0.12 + (0.8 * step) / STEPS) * width, y + 100);
+      await sleep(25);
+      bars.push(await read("#bars-time"));
+      // Every other step interrupts the quantiles of the one before.
+      if (step % 2) continue;
+      await sleep(100);
+      await settled(page);
+      quantiles.push(await read("#quantiles-time"));
+    }
+    await page.mouse.up();
+  }
+  report("bars follow a brush", bars.filter(Number.isFinite));
+  report("quantiles settle", quantiles);
+}
+
+/** @param {Page} page @param {string} name @param {() => Promise<unknown>} start */
+async function measureOpening(page, name, start) {
+  const longestFrame = await page.evaluateHandle(() => {
+    const record = { ms: 0 };
+    let last = performance.now();
+    requestAnimationFrame(function tick(now) {
+      record.ms = Math.max(record.ms, now - last);
+      last = now;
+      requestAnimationFrame(tick);
+    });
+    return record;
+  });
+  const began = performance.now();
+  await start();
+  await settled(page);
+  const seconds = ((performance.now() - began) / 1000).toFixed(1);
+  const rows = await page.$eval("#selection", (element) => element.textContent);
+  const { ms } = await longestFrame.jsonValue();
+  console.log(`${name}: ${rows} in ${seconds} s, longest frame ${ms.toFixed(0)} ms`);
+}
+
+/** A time, a word and three numbers in each row. @param {string} path @param {number} bytes */
+async function writeCsv(path, bytes) {
+  const lines = ["when,city,amount,units,ratio"];
+  for (let size = 0, row = 0; size < bytes; row++) {
+    const when = new Date(1.7e12 + row * 7000).toISOString();
+    const amount = (100 / (Math.random() + 0.01)).toFixed(2);
+    const line = `${when},City ${row % 50},${amount},${row % 977},${Math.random().toFixed(5)}`;
+    lines.push(line);
+    size += line.length + 1;
+  }
+  await writeFile(path, lines.join("\n"));
+}
+
+const folder = await mkdtemp(join(tmpdir(), "binrank-measure-"));
+const csv = join(folder, "large.csv");
+await writeCsv(csv, 100e6);
+const browser = await launch("chromium");
+const server = spawn(process.execPath, [join(DEMO, "scripts/serve.js")], {
+  env: { ...process.env, PORT: "0" },
+});
+try {
+  const [url] = /http:\S+/.exec(String(await once(server.stdout, "data"))) ?? [""];
+  console.log(`${await browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1280, height: 1100 });
+  await page.goto(url);
+  await settled(page);
+  await measureOpening(page, "flights-3m.parquet", () => page.click("::-p-text(3 million)"));
+  await measureBrushes(page);
+  const picker = await page.$("input#file");
+  await measureOpening(page, "100 MB of CSV", async () => picker?.uploadFile(csv));
+} finally {
+  server.kill();
+  await browser.close();
+  await rm(folder, { recursive: true });
+}

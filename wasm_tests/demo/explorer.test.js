@@ -1,0 +1,182 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { importDemo } from "./support/bundle.js";
+import { countsOf, inBins, sum, summaryOf } from "./support/oracle.js";
+
+const { Engine, Explorer, formatValue, parseList } = await importDemo(
+  "compute/engine.js",
+  "compute/operations.js",
+  "draw/format.js",
+  "state/explorer.js",
+);
+
+const SETTINGS = { bins: 20, rule: "", round: true, trim: "tails" };
+const settings = fc.record({
+  bins: fc.integer({ min: 2, max: 200 }),
+  rule: fc.constantFrom("", "", "", "auto", "fd", "scott", "sturges", "rice", "sqrt", "doane"),
+  round: fc.boolean(),
+  trim: fc.constantFrom("tails", 0, 0.01, 0.05),
+});
+const column = (values, kind = "number") => ({ name: "x", kind, values, unreadable: 0 });
+const binsOf = (values, binning, kind) =>
+  new Engine([column(values, kind)]).bins({
+    column: 0,
+    binning: { ...SETTINGS, log: false, ...binning },
+  });
+
+const ROWS = 600;
+const noise = (i, salt) => Math.abs(Math.sin(i * salt) * 1e4) % 1;
+const COLUMNS = [
+  column(Int16Array.from({ length: ROWS }, (_, i) => 1 / (noise(i, 1.3) + 1e-3) - 5)),
+  column(
+    Float32Array.from({ length: ROWS }, (_, i) =>
+      i % 9 ? Math.round(noise(i, 2.7) * 30) / 10 : NaN,
+    ),
+  ),
+  column(
+    Float64Array.from({ length: ROWS }, (_, i) => 1.7e12 + Math.floor(noise(i, 4.1) * 400) * 36e5),
+    "date",
+  ),
+];
+
+function open() {
+  const engine = new Engine(COLUMNS);
+  const asked = [];
+  const explorer = new Explorer({ rowCount: ROWS, columns: engine.profiles }, SETTINGS, {
+    async ask(method, request) {
+      asked.push(method);
+      return engine[method](request);
+    },
+    onChange() {},
+    onError: assert.ifError,
+  });
+  return { explorer, asked };
+}
+
+function assertAgreesWithOracle(explorer) {
+  const rowsPassing = (charts) =>
+    [...Array(ROWS).keys()].filter((row) =>
+      charts.every(
+        ({ column, bins, brush }) =>
+          !brush || inBins(COLUMNS[column].values[row], bins.edges, ...brush),
+      ),
+    );
+  const selected = rowsPassing(explorer.charts);
+  assert.equal(explorer.selectedCount, selected.length);
+  for (const chart of explorer.charts) {
+    const pick = (rows) => rows.map((row) => COLUMNS[chart.column].values[row]);
+    const others = rowsPassing(explorer.charts.filter((other) => other !== chart));
+    const bars = [...explorer.bars(chart)];
+    assert.deepEqual(bars, countsOf(pick(others), chart.bins.edges));
+    if (chart.brush) assert.equal(sum(bars.slice(...chart.brush)), selected.length);
+    for (const [name, expected] of Object.entries(summaryOf(pick(selected)))) {
+      const actual = explorer.summary(chart)[name];
+      const isClose = Math.abs(actual - expected) <= 1e-12 * Math.abs(expected);
+      assert.ok(isClose || Object.is(actual, expected), `${name}: ${actual}, not ${expected}`);
+    }
+  }
+}
+
+test("after any run of brushes and settings, bars and quantiles agree with a loop and a sort", async () => {
+  const action = fc.oneof(
+    { weight: 5, arbitrary: fc.record({ brush: fc.nat(2), ends: fc.tuple(fc.nat(), fc.nat()) }) },
+    fc.record({ clear: fc.nat(2) }),
+    fc.record({ log: fc.nat(1) }),
+    fc.record({ settings }),
+  );
+  const steps = fc.array(fc.tuple(action, fc.boolean()), { minLength: 1, maxLength: 8 });
+  const property = fc.asyncProperty(steps, async (actions) => {
+    const { explorer } = open();
+    await nextTurn();
+    for (const [step, waits] of actions) {
+      const chart = explorer.charts[step.brush ?? step.clear ?? step.log];
+      if (step.settings) explorer.configure(step.settings);
+      else if ("log" in step) explorer.setLog(chart, !chart.log);
+      else if ("clear" in step) explorer.setBrush(chart, undefined);
+      else {
+        const ends = step.ends.map((end) => end % chart.bins.counts.length);
+        explorer.setBrush(chart, [Math.min(...ends), Math.max(...ends) + 1]);
+      }
+      if (waits) await nextTurn();
+    }
+    await nextTurn();
+    assertAgreesWithOracle(explorer);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 120 });
+});
+
+test("a moving brush gives every chart's bars at once, with no pass over the rows", async () => {
+  const { explorer, asked } = open();
+  await nextTurn();
+  asked.length = 0;
+  for (let to = 1; to < 6; to++) {
+    explorer.setBrush(explorer.charts[0], [0, to]);
+    assert.ok(explorer.charts.every((chart) => explorer.bars(chart)));
+  }
+  await nextTurn();
+  assert.deepEqual(new Set(asked), new Set(["summary"]));
+  assert.ok(asked.length <= COLUMNS.length + 1, "only the last position is worked out in full");
+});
+
+test("any column gets rising edges, and every value is in a bar or said to be hidden", () => {
+  const near = fc.tuple(fc.double({ noNaN: true }), fc.array(fc.nat(3), { minLength: 1 }));
+  const columns = fc.oneof(
+    fc.float64Array({ minLength: 1 }).map((values) => [values]),
+    fc.float32Array({ minLength: 1 }).map((values) => [values]),
+    fc.int32Array({ minLength: 1 }).map((values) => [values]),
+    near.map(([base, steps]) => [Float64Array.from(steps, (step) => base * (1 + step * 2 ** -52))]),
+    fc.array(fc.date(), { minLength: 1 }).map((dates) => [Float64Array.from(dates), "date"]),
+  );
+  const property = fc.property(columns, settings, fc.boolean(), ([values, kind], binning, log) => {
+    const { edges, counts, below, above } = binsOf(values, { ...binning, log: log && !kind }, kind);
+    assert.ok(edges.every((edge, i) => Number.isFinite(edge) && (i === 0 || edge > edges[i - 1])));
+    assert.deepEqual([...counts], countsOf(values, edges));
+    assert.equal(sum(counts) + below + above, summaryOf(values).count);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test("by default only a long tail is trimmed", () => {
+  const even = Float64Array.from({ length: 1000 }, (_, i) => i / 10);
+  assert.equal(sum(binsOf(even).counts), 1000);
+  const { edges, below, above } = binsOf(even.with(999, 1e6));
+  assert.deepEqual([edges[0], edges.at(-1), below, above], [0, 100, 0, 1]);
+});
+
+test("whole numbers get a bin each, and dates get the calendar's edges", () => {
+  assert.deepEqual([...binsOf(Int16Array.of(1, 2, 3, 3)).counts], [1, 1, 2]);
+  const { edges } = binsOf(
+    Float64Array.of(Date.UTC(2025, 0, 9), Date.UTC(2025, 3, 20)),
+    { bins: 4 },
+    "date",
+  );
+  assert.deepEqual(
+    [...edges],
+    [0, 1, 2, 3, 4].map((month) => Date.UTC(2025, month)),
+  );
+});
+
+test("values are written without noise, and dates as dates", () => {
+  const number = { kind: "number", single: false };
+  const written = [0.1 + 0.2, -0, 1234567.25, 1e-9, NaN].map((value) => formatValue(value, number));
+  assert.deepEqual(written, ["0.3", "0", "1,234,567.25", "1e-9", "–"]);
+  assert.equal(formatValue(Math.fround(6.1), { ...number, single: true }), "6.1");
+  const times = [0, 6e4, 1500].map((time) => formatValue(time, { kind: "date" }));
+  assert.deepEqual(times, ["1970-01-01", "1970-01-01 00:01", "1970-01-01 00:00:01.500"]);
+});
+
+test("the playground's lists are finite numbers, or an error that names the field", () => {
+  assert.deepEqual(parseList("Values", "[1, -2.5; 3e2 4]"), [1, -2.5, 300, 4]);
+  const property = fc.property(fc.string({ unit: fc.constantFrom(..."12.,e- x") }), (text) => {
+    let list;
+    try {
+      list = parseList("Values", text);
+    } catch (error) {
+      return assert.match(error.message, /^Values has/);
+    }
+    assert.ok(list.length > 0 && list.every(Number.isFinite));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

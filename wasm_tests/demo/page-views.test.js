@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { describe, test } from "node:test";
+import { promisify } from "node:util";
+import { DEMO } from "../../demo/scripts/site.js";
+import { skipWithout } from "../support/browser.js";
+import { DESKTOP, PHONE, startServer, useDemo } from "./support/page.js";
+
+test("the server prints its address, serves the page alone, and explains a bad PORT", async (t) => {
+  const { child, url } = await startServer();
+  t.after(() => child.kill());
+  assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  assert.match(await (await fetch(url)).text(), /<title>binrank/);
+  assert.equal((await fetch(`${url}package.json`)).status, 404);
+  const { port } = new URL(url);
+  assert.match((await startServer(port)).output, new RegExp(`Port ${port} is in use`));
+  assert.match((await startServer("eighty")).output, /PORT is "eighty"/);
+});
+
+async function runRace(demo) {
+  await demo.page.waitForSelector("#run-race:enabled");
+  await demo.choose("#race-size", "100000");
+  await demo.click("#run-race");
+  await demo.page.waitForSelector("::-p-text(Finished.)");
+}
+
+describe("the other views, and the finish, in Chromium", { skip: skipWithout("chromium") }, () => {
+  const open = useDemo();
+
+  test("the playground follows its inputs, explains bad ones, and copies its code", async (t) => {
+    const demo = await open(t);
+    const { page } = demo;
+    await demo.click("[href='#playground']");
+    const type = (form, name, text) => page.locator(`${form} [name=${name}]`).fill(text);
+    await page.waitForSelector("#try-selection pre");
+    await type("#try-histogram", "values", "-1 0 1.5 2 5 15");
+    assert.match(await demo.text("#try-histogram pre"), /Int32Array \[2, 1, 1, 0, 2\]$/);
+    assert.equal((await page.$$("#try-histogram circle")).length, 6);
+    assert.match(await demo.text("#try-search pre"), /Int32Array \[1, 2, 4, 7\]$/);
+    await type("#try-selection", "n", "1");
+    await demo.click("[name=reverse]");
+    assert.match(await demo.text("#try-selection pre"), /\{ reverse: true \}\); \/\/ 12$/);
+    assert.equal(await demo.text("#try-selection .answer"), "12");
+
+    await type("#try-search", "sorted", "3, 1");
+    assert.match(await demo.text("#try-search [role=alert]"), /^upperBound: /);
+    await type("#try-selection", "values", "1, two");
+    assert.match(await demo.text("#try-selection [role=alert]"), /“two”/);
+
+    const permissions = ["clipboard-read", "clipboard-sanitized-write"];
+    await page.browserContext().overridePermissions(new URL(page.url()).origin, permissions);
+    await demo.click("#try-histogram .copy");
+    await page.waitForSelector("::-p-text(Copied)");
+    assert.match(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      /^import \{ histogramFixedWidth \}/,
+    );
+  });
+
+  test("the race runs on request, and its three runners agree", async (t) => {
+    const demo = await open(t);
+    await demo.click("[href='#race']");
+    assert.equal(await demo.text("#race-results"), "");
+    await runRace(demo);
+    const result = /binrank [\d.]+ ms.*?plain loop [\d.]+ ms.*?d3 [\d.]+ ms.*?the same answer/g;
+    assert.equal((await demo.text("#race-results")).match(result).length, 3);
+    await demo.assertAccessible();
+  });
+
+  for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    test(`axe finds nothing in any view on a ${device}, light or dark`, async (t) => {
+      const demo = await open(t, { viewport });
+      await demo.drag("delay", 0.3, 0.6);
+      for (const view of ["explore", "playground", "race"]) {
+        await demo.click(`[href='#${view}']`);
+        if (view === "playground") await demo.page.waitForSelector("#try-selection pre");
+        for (const value of ["light", "dark"]) {
+          await demo.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
+          await demo.assertAccessible();
+        }
+      }
+    });
+  }
+
+  test("the static build runs from a subfolder of a plain host, loading readers as needed", async (t) => {
+    const folder = await mkdtemp(join(tmpdir(), "binrank-site-"));
+    t.after(() => rm(folder, { recursive: true }));
+    await promisify(execFile)(process.execPath, [
+      join(DEMO, "scripts/build.js"),
+      join(folder, "sub"),
+    ]);
+    const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+    const served = [];
+    const host = createServer(async (request, response) => {
+      const path = request.url.replace(/\/$/, "/index.html");
+      served.push(path);
+      const contents = await readFile(join(folder, path)).catch(() => undefined);
+      response.writeHead(contents ? 200 : 404, {
+        "Content-Type": types[extname(path)] ?? "text/plain",
+      });
+      response.end(contents);
+    }).listen(0, "127.0.0.1");
+    t.after(() => host.close().closeAllConnections());
+    await once(host, "listening");
+
+    const demo = await open(t, { url: `http://127.0.0.1:${host.address().port}/sub/` });
+    assert.equal(await demo.text("#selection"), "200,000 rows");
+    assert.match(served.join(), /arrow-\w+\.js/);
+    assert.doesNotMatch(served.join(), /parquet|csv|npy|race/);
+  });
+});
