@@ -102,6 +102,24 @@ describe("opening files in Chromium", { skip: skipWithout("chromium") }, () => {
     assert.equal(await demo.text("[role=alert]"), "");
   });
 
+  test("a reader that stalls is stopped, with a message", async (t) => {
+    const demo = await open(t);
+    await demo.page.evaluate(() => {
+      // A worker that says it has begun and then nothing, under a clock that runs fast.
+      const wait = window.setTimeout;
+      window.setTimeout = (callback, ms) => wait(callback, ms / 100);
+      Worker.prototype.postMessage = function () {
+        this.onmessage({ data: { progress: 0 } });
+      };
+    });
+    await demo.pick("stalls.parquet", parquetFile());
+    assert.match(
+      await demo.text("[role=alert]"),
+      /damaged: reading made no progress for 15 seconds/,
+    );
+    assert.equal(await demo.text("#source"), "flights-200k.arrow");
+  });
+
   test("a 100 MB file shows progress while the page works, and can be cancelled", async (t) => {
     const demo = await open(t);
     const rows = "2025-03-14 09:30:00,Rome,1234.5,3\n".repeat(3e6);

@@ -77,6 +77,17 @@ const SMALL_FILES = [
   ["no header", "a,1\nb,2\n", { "column 2": [1, 2] }],
   ["one bare column", "1\n2\n", { "column 1": [1, 2] }],
   ["one column under a title", "My data\nms\n1\n2\n", { ms: [1, 2] }],
+  ["one column that starts with a bad cell", "ms\noops\n1\n2\n", { ms: [NaN, 1, 2] }],
+  [
+    "a first row of bad cells",
+    "n,x,y\na,bad,bad\nb,1,2\nc,3,4\n",
+    { x: [NaN, 1, 3], y: [NaN, 2, 4] },
+  ],
+  [
+    "a comma in the title and in each number",
+    "Sales, north\n\nsum\n1,5\n2,5\n",
+    { sum: [1.5, 2.5] },
+  ],
   ["one column of decimal commas", "price\n1,5\n2,25\n", { price: [1.5, 2.25] }],
   ["two columns of digits", "a,b\n1,5\n2,25\n", { a: [1, 2], b: [5, 25] }],
   [
@@ -115,7 +126,8 @@ const AMBIGUOUS = [
   ["x;y\n1,234;a\n", "number:x", { comma: 1.234, point: 1234 }],
   ["x\n1.234\n", "number:x", { point: 1.234, comma: 1234 }],
   ['x,y\n1.5,a\n"2,5",b\n', "number:x", { point: 1.5, comma: NaN }],
-  ["date\n45730\n", "serial:date", { dates: Date.UTC(2025, 2, 14), numbers: 45730 }],
+  ["date\n20250314\n", "numeric-date:date", { dates: Date.UTC(2025, 2, 14), numbers: 20250314 }],
+  ["date\n45730\n", "numeric-date:date", { dates: Date.UTC(2025, 2, 14), numbers: 45730 }],
   ["1;2\n3;4\n", "header", { data: 1, names: 3 }],
   ["1,5\n2,5\n", "separator", { columns: 1, number: 1.5 }],
 ];

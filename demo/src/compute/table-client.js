@@ -1,5 +1,10 @@
+import { MEGABYTE } from "../read/dataset.js";
+
 /** @import { Choices } from "../read/dataset.js" */
 /** @import { Method, Outline } from "./table-worker.js" */
+
+/** One wrong length in a binary file can keep its decoder busy for hours. */
+const STALL = { seconds: 15, secondsPerMegabyte: 1 };
 
 /** The page's end of a table worker. */
 export class TableClient {
@@ -7,24 +12,36 @@ export class TableClient {
   /** @type {Map<number, { resolve: (result: any) => void, reject: (error: Error) => void }>} */
   #calls = new Map();
   #nextId = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #stallTimer;
+  /** @type {(fraction: number) => void} */
+  #onProgress = () => {};
 
-  /** @param {(fraction: number) => void} onProgress */
-  constructor(onProgress) {
+  constructor() {
     this.#worker.onmessage = ({ data: { id, result, error, progress } }) => {
-      if (progress !== undefined) return onProgress(progress);
+      if (progress !== undefined) return this.#onProgress(progress);
       if (error) this.#calls.get(id)?.reject(new Error(error));
       else this.#calls.get(id)?.resolve(result);
       this.#calls.delete(id);
     };
     this.#worker.onerror = ({ message }) => {
-      const error = new Error(message ?? "The page’s worker could not be loaded. Reload the page.");
-      for (const { reject } of this.#calls.values()) reject(error);
+      this.#fail(message ?? "The page’s worker could not be loaded. Reload the page.");
     };
   }
 
-  /** @param {File} file @param {Choices} choices @returns {Promise<Outline>} */
-  open(file, choices) {
-    return this.ask("open", { file, choices });
+  /**
+   * @param {File} file @param {Choices} choices @param {(fraction: number) => void} onProgress
+   * @returns {Promise<Outline>}
+   */
+  open(file, choices, onProgress) {
+    const seconds = Math.round(STALL.seconds + (STALL.secondsPerMegabyte * file.size) / MEGABYTE);
+    const complaint = `It seems damaged: reading made no progress for ${seconds} seconds.`;
+    this.#onProgress = (fraction) => {
+      clearTimeout(this.#stallTimer);
+      if (fraction < 1) this.#stallTimer = setTimeout(() => this.#fail(complaint), 1000 * seconds);
+      if (fraction > 0) onProgress(fraction);
+    };
+    return this.ask("open", { file, choices }).finally(() => clearTimeout(this.#stallTimer));
   }
 
   /** @param {Method | "open"} method @param {object} request @returns {Promise<any>} */
@@ -38,5 +55,11 @@ export class TableClient {
   close() {
     this.#worker.terminate();
     this.#calls.clear();
+    clearTimeout(this.#stallTimer);
+  }
+
+  /** @param {string} message */
+  #fail(message) {
+    for (const { reject } of this.#calls.values()) reject(new Error(message));
   }
 }

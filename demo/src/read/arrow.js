@@ -51,9 +51,14 @@ export async function readArrow(file, { choices, onProgress }) {
     }
     const isSingle = type.typeId === Type.Float && type.precision < 2;
     const values = new (isSingle ? Float32Array : Float64Array)(table.numRows);
-    const cells = table.getChildAt(i).toArray();
-    if (cells.length !== values.length) throw new Error("its columns differ in length");
-    if (copyNumbers(values, cells, 0)) notes.push(roundingNote(name));
+    const column = table.getChildAt(i);
+    if (
+      column.length !== values.length ||
+      column.data.some((batch) => batch.values.length < batch.length)
+    ) {
+      throw new Error("a column is shorter than its table");
+    }
+    if (copyNumbers(values, column.toArray(), 0)) notes.push(roundingNote(name));
     return typedColumn(name, isDate ? "date" : "number", values);
   });
   return toDataset(fields, table.numRows, { choices, notes });

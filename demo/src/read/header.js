@@ -87,7 +87,10 @@ function bestHeader(lines, width) {
       if (!isRemark && best && best.filled >= width && line.cells.length >= width) break;
     } else if (line.words > 0 && line.filled > fullestData) {
       const isTitle = width > 2 ? line.filled === 1 : line.cells.length < width && !line.index;
-      const startsAgain = i > 0 && (width === 1 || lines[i - 1].index < line.index - 1);
+      // In a single column, only the wording tells a title and a name from a name and a bad cell.
+      const isUnderTitle =
+        width === 1 && /^\p{Lu}|\s/u.test(best?.cells[0] ?? "") && /^\p{L}/u.test(line.cells[0]);
+      const startsAgain = isUnderTitle || (i > 0 && lines[i - 1].index < line.index - 1);
       const gain = best ? variety(line) - variety(best) : 1;
       const isUnits = best && best.filled >= line.filled && !startsAgain && hasOnlyUnits(line);
       if (isTitle || isUnits) continue;
@@ -104,7 +107,12 @@ function hasOnlyUnits({ cells }) {
 
 /** @param {Line} line */
 function isUnitsRow(line) {
-  const isWordy = line.words > 1 && !line.cells.some((cell) => /^#|\d\d/.test(cell));
+  // A word under a column of text makes it a row of data, however bad its other cells.
+  const labels = line.cells.filter(
+    (cell) => readCell(cell).kind === "text" && !/^units?$/i.test(cell),
+  );
+  const isWordy =
+    line.words > 1 && labels.length <= line.words && !labels.some((cell) => /^#|\d\d/.test(cell));
   return line.values === 0 && line.words > 0 && (isWordy || hasOnlyUnits(line));
 }
 

@@ -58,6 +58,7 @@ export async function readFile(file, { choices = {}, onProgress = () => {} } = {
   if (!format) return readText(file, name, head, { choices, onProgress });
 
   const read = await format.load();
+  onProgress(0);
   try {
     if (!format.signatures.some((signature) => start.startsWith(signature.slice(0, 4)))) {
       throw new Error("it does not start as one");

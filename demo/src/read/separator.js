@@ -85,7 +85,8 @@ function trial(sample, separator) {
     row.reduce((sum, cell) => sum + (isValue(readCell(cell)) ? cell.trim().length : 0), 0),
   );
   const score = valueLengths.reduce((sum, length) => sum + length, 0);
-  const hasHeader = width > 1 && valueLengths[0] === 0 && score > 0;
+  const firstData = rows.indexOf(regular[valueLengths.findIndex(Boolean)]);
+  const hasHeader = width > 1 && rows[firstData - 1]?.length === width;
   const isRegular = width > 1 && regular.length >= 0.75 * rows.length;
   return { separator, rows, width, score, hasHeader, isRegular };
 }

@@ -1,6 +1,6 @@
 import { Collector } from "./collector.js";
 import { LIMITS, ReadError, counted, distinctNames, narrowed, quoted } from "./dataset.js";
-import { withSerialDates } from "./serial-dates.js";
+import { withNumericDates } from "./numeric-dates.js";
 
 /** @import { Choices, Column, Dataset, Kind, LeftOut, Question, Values } from "./dataset.js" */
 /** @typedef {Collector | Column | LeftOut} Field A column as a reader leaves it. */
@@ -39,7 +39,11 @@ export function toDataset(fields, rowCount, { choices, notes = [], questions = [
   /** @param {Collector} collector @param {string} name @returns {Column | LeftOut} */
   function settle(collector, name) {
     const { kind } = collector;
-    if (!kind) return { name, reason: collector.filled ? "text" : "empty" };
+    if (!kind) {
+      const { number, date } = collector.evidence;
+      const text = number.cells + date.cells > 0 ? "mostly text" : "text";
+      return { name, reason: collector.filled ? text : "empty" };
+    }
     const { guess, doubt } = guessConvention(collector, kind, collectors, european);
     const options = CONVENTIONS[kind];
     const id = `${kind}:${name}`;
@@ -49,7 +53,7 @@ export function toDataset(fields, rowCount, { choices, notes = [], questions = [
       dataset.questions.push({ id, text, options, chosen });
     }
     const column = collector.finish(rowCount, kind, chosen === options[1].value);
-    return withSerialDates(column, name, choices, dataset.questions);
+    return withNumericDates(column, name, choices, dataset.questions);
   }
 
   fields.forEach((field, i) => {

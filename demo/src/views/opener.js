@@ -72,14 +72,16 @@ export class Opener {
   async #open(name, getFile, details) {
     this.#stop();
     showError("");
-    const client = new TableClient((fraction) => (this.#progress.value = fraction));
+    const client = new TableClient();
     const attempt = (this.#current = { client, download: new AbortController() });
     find("#loading-name", HTMLElement).textContent = `Reading ${name}`;
     this.#progress.removeAttribute("value");
     this.#panel.hidden = false;
     try {
       const file = await getFile(attempt.download.signal);
-      const outline = await client.open(file, details.choices);
+      const outline = await client.open(file, details.choices, (fraction) => {
+        this.#progress.value = fraction;
+      });
       this.#current = undefined;
       this.#stop();
       this.#onOpen({ client, outline, file, ...details });
