@@ -1,0 +1,63 @@
+/**
+ * An argument, as errors name it.
+ * @typedef {{ caller: string, name: string }} Argument
+ */
+
+/**
+ * A short account of any value. It runs none of the value's own code.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function describe(value) {
+  if (typeof value === "string") {
+    return `the string ${JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value)}`;
+  }
+  if (typeof value === "bigint") {
+    return BigInt.asIntN(256, value) === value ? `${value}n` : "a very large bigint";
+  }
+  if (typeof value === "function") return "a function";
+  if (typeof value === "symbol") return "a symbol";
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return `an array of length ${value.length}`;
+  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  return tag === "Object" ? "an object" : `${/^[AEIO]/.test(tag) ? "an" : "a"} ${tag}`;
+}
+
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} needed What the argument must be.
+ */
+export function wrongKind(caller, name, value, needed) {
+  return new TypeError(`${caller}: ${name} is ${describe(value)}, but it must be ${needed}`);
+}
+
+/**
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} needed What the argument must be.
+ */
+export function wrongValue(caller, name, value, needed) {
+  return new RangeError(`${caller}: ${name} is ${describe(value)}, but it must be ${needed}`);
+}
+
+/**
+ * Names an element by its row-major index: `values[5]`, or `values[1][2] (index 5)`.
+ * @param {string} name
+ * @param {readonly number[]} shape
+ * @param {number} index
+ */
+export function elementName(name, shape, index) {
+  if (shape.length < 2) return `${name}[${index}]`;
+  let path = "";
+  for (let axis = shape.length - 1, rest = index; axis >= 0; axis--) {
+    path = `[${rest % shape[axis]}]${path}`;
+    rest = Math.floor(rest / shape[axis]);
+  }
+  return `${name}${path} (index ${index})`;
+}
+
+/** @param {readonly number[]} shape */
+export const shapeText = (shape) => `[${shape.join(", ")}]`;

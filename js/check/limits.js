@@ -1,0 +1,29 @@
+export const MAX_BINS = 2 ** 24;
+export const MAX_RANK = 32;
+export const MAX_ELEMENTS = 2 ** 33;
+export const MAX_INT32 = 2 ** 31 - 1;
+export const MAX_WORKING_BYTES = 2 ** 31;
+
+/**
+ * @param {string} caller
+ * @param {string} what What would not fit.
+ * @param {string} option The option that widens the result.
+ */
+export function needsInt64(caller, what, option) {
+  return new RangeError(
+    `${caller}: ${what} is past ${MAX_INT32}, the limit of an int32 result; pass { ${option}: "int64" }`,
+  );
+}
+
+/**
+ * @param {string} caller
+ * @param {number} bytes
+ * @param {string} obstacle
+ * @param {unknown} [cause]
+ */
+export function outOfMemory(caller, bytes, obstacle, cause) {
+  return new RangeError(
+    `${caller}: this call needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory, but ${obstacle}; pass less data at a time`,
+    { cause },
+  );
+}

@@ -1,0 +1,122 @@
+// The one table of types. `DataType` is its public face.
+import { STORAGE } from "../generated/interface.js";
+/** @import { DataTypeName, TypedArrayConstructor } from "../types.js" */
+
+/**
+ * A type that the kernels compute on.
+ * @typedef {object} ElementType
+ * @property {DataTypeName} name
+ * @property {number} storage The kernels' code for how its bits are read.
+ * @property {TypedArrayConstructor} Array What holds its bits.
+ * @property {number} size In bytes.
+ * @property {4 | 8} keySize
+ * @property {boolean} floating
+ * @property {boolean} half Whether it is a 16-bit float, held as bits.
+ */
+
+/** @type {[DataTypeName, number, number | null, number, (keyof typeof STORAGE)?, TypedArrayConstructor?][]} */
+const TABLE = [
+  // name, TensorFlow's code, bytes, priority, storage, array
+  ["bool", 10, 1, 0, "bool", Uint8Array],
+  ["quint8", 12, 1, 10, "uint8", Uint8Array],
+  ["uint8", 4, 1, 20, "uint8", Uint8Array],
+  ["qint8", 11, 1, 30, "int8", Int8Array],
+  ["int8", 6, 1, 40, "int8", Int8Array],
+  ["quint16", 16, 2, 50, "uint16", Uint16Array],
+  ["uint16", 17, 2, 60, "uint16", Uint16Array],
+  ["qint16", 15, 2, 70, "int16", Int16Array],
+  ["int16", 5, 2, 80, "int16", Int16Array],
+  ["uint32", 22, 4, 85, "uint32", Uint32Array],
+  ["qint32", 13, 4, 90, "int32", Int32Array],
+  ["int32", 3, 4, 100, "int32", Int32Array],
+  ["uint64", 23, 8, 105, "uint64", BigUint64Array],
+  ["int64", 9, 8, 110, "int64", BigInt64Array],
+  ["bfloat16", 14, 2, 200, "bfloat16", Uint16Array],
+  ["float16", 19, 2, 210, "float16", Uint16Array],
+  ["float32", 1, 4, 220, "float32", Float32Array],
+  ["float64", 2, 8, 230, "float64", Float64Array],
+  ["complex64", 8, 8, 240],
+  ["complex128", 18, 16, 250],
+  ["string", 7, null, 1000],
+  ["resource", 20, null, -1],
+  ["variant", 21, null, -1],
+];
+
+/** One of the 23 types. */
+export class NamedType {
+  /**
+   * @param {DataTypeName} name
+   * @param {number} cValue
+   * @param {number | null} byteSize
+   * @param {number} priority
+   */
+  constructor(name, cValue, byteSize, priority) {
+    /** @readonly */
+    this.name = name;
+    /** @readonly */
+    this.cValue = cValue;
+    /** @readonly */
+    this.byteSize = byteSize;
+    /** @readonly */
+    this.priority = priority;
+    Object.freeze(this);
+  }
+
+  toString() {
+    return this.name;
+  }
+}
+
+export const NAMED_TYPES = TABLE.map(
+  ([name, cValue, byteSize, priority]) => new NamedType(name, cValue, byteSize, priority),
+);
+
+/** The real types, by name. */
+export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (
+  Object.fromEntries(
+    TABLE.flatMap(([name, , size, , storage, Array]) => {
+      if (!storage) return [];
+      const floating = storage.includes("float");
+      const keySize = size === 8 ? 8 : 4;
+      const half = floating && size === 2;
+      return [[name, { name, storage: STORAGE[storage], Array, size, keySize, floating, half }]];
+    }),
+  )
+);
+
+const ALIASES = new Map([
+  ["float", "float32"],
+  ["double", "float64"],
+  ["half", "float16"],
+  ["boolean", "bool"],
+]);
+
+/**
+ * The type with this name, or the one that this object is. Another copy of the library's, or a
+ * structured clone, will do.
+ * @param {unknown} value
+ */
+export function findType(value) {
+  if (typeof value === "string") {
+    const name = value.toLowerCase().replace(/^dt_/, "");
+    const canonical = ALIASES.get(name) ?? name;
+    return NAMED_TYPES.find((type) => type.name === canonical);
+  }
+  const other = /** @type {Partial<NamedType> | undefined} */ (value);
+  return NAMED_TYPES.find((type) => type.cValue === other?.cValue && type.name === other.name);
+}
+
+/** The type of each kind of typed array, by the array's name. */
+export const ARRAY_TYPES = new Map([
+  ["Uint8ClampedArray", TYPES.uint8],
+  ["Float16Array", TYPES.float16],
+  ...Object.values(TYPES)
+    .filter((type) => type.Array.name.toLowerCase().replace("big", "") === `${type.name}array`)
+    .map((type) => /** @type {const} */ ([type.Array.name, type])),
+]);
+
+/**
+ * What holds the type's values as numbers rather than bits.
+ * @param {ElementType} type
+ */
+export const decodedType = (type) => (type.half ? TYPES.float32 : type);

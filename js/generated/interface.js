@@ -1,0 +1,114 @@
+// Generated from src/ by `npm run build:wasm`. Do not edit.
+
+export const SLACK = 128;
+
+export const STORAGE = {
+  bool: 0,
+  int8: 1,
+  uint8: 2,
+  int16: 3,
+  uint16: 4,
+  float16: 5,
+  bfloat16: 6,
+  int32: 7,
+  uint32: 8,
+  float32: 9,
+  int64: 10,
+  uint64: 11,
+  float64: 12,
+};
+
+export const METHODS = {
+  inverted_cdf: 0,
+  averaged_inverted_cdf: 1,
+  closest_observation: 2,
+  interpolated_inverted_cdf: 3,
+  hazen: 4,
+  weibull: 5,
+  linear: 6,
+  median_unbiased: 7,
+  normal_unbiased: 8,
+  lower: 9,
+  higher: 10,
+  midpoint: 11,
+  nearest: 12,
+};
+
+/**
+ * @typedef {object} Kernels
+ * @property {() => number} scratch_start
+ * @property {(bits: number, values: number, count: number, type: number) => void} truthy_bits
+ * @property {(bits: number, values: number, count: number, type: number) => void} number_bits
+ * @property {(bits: number, at: number, other: number, from: number, count: number) => void} and_bits
+ * @property {(bits: number, from: number, count: number) => number} count_bits
+ * @property {(bits: number, among: number, count: number) => number} first_clear_bit
+ * @property {(bytes: number, bits: number, from: number, count: number) => void} bits_to_bytes
+ * @property {(out: number, bits: number, from: number, count: number, value: number) => void} fill_where_clear
+ * @property {(values: number, bits: number, count: number, size: number) => void} compact
+ * @property {(out: number, first: number, count: number, stride: number, size: number) => void} gather_strided
+ * @property {(out: number, found: number, codes: number, count: number, entries: number, valid: number, entry_count: number, size: number) => void} gather_coded
+ * @property {(out: number, values: number, count: number, type: number) => void} to_float64
+ * @property {(out: number, values: number, count: number, type: number, times: number, over: number) => void} to_milliseconds
+ * @property {(values: number, among: number, count: number) => number} first_infinite
+ * @property {(indices: number, count: number, from: number) => void} count_down
+ * @property {(indices: number, count: number, slot: number) => number} mark_skipped
+ * @property {(out: number, indices: number, count: number) => void} indices_to_int64
+ * @property {(slots: number, values: number, count: number, lo: number, step: number, bins: number) => void} tensorflow_slots
+ * @property {(slots: number, values: number, count: number, limit: number) => void} whole_number_slots
+ * @property {(x: number, y: number, count: number, x_bins: number, y_bins: number) => void} join_slots
+ * @property {(counts: number, ways: number, slots: number, count: number) => void} tally
+ * @property {(sums: number, slots: number, weights: number, count: number) => void} tally_weights
+ * @property {(counts: number, slots: number, amounts: number, count: number) => void} tally_counts
+ * @property {(counts: number, slot_count: number, ways: number) => void} join_ways
+ * @property {(counts: number, count: number, type: number) => number} convert_counts
+ * @property {(triples: number, counts: number, cell_count: number, ranks: number, rank_count: number) => void} find_cells
+ * @property {(counts: number, other: number, count: number) => void} add_counts
+ * @property {(tables: number, ways: number, values: number, count: number, type: number) => void} census_add
+ * @property {(type: number) => number} census_bytes
+ * @property {(counts: number, tables: number, ways: number, type: number) => void} census_total
+ * @property {(values: number, type: number) => void} census_values
+ * @property {(sums: number, values: number, count: number, centre: number, scale: number) => void} add_moments
+ * @property {(base: number, exponent: number) => number} power
+ * @property {(edges: number, lo: number, hi: number, bins: number) => void} geometric_edges
+ * @property {(edges: number, lo: number, hi: number, bins: number, type: number) => number} short_edges
+ * @property {(lo: number, hi: number, bins: number) => number} fits_short_edges
+ * @property {(edges: number, position: number, step: number, limbs: number, exponent: number, remainder: number, bins: number, type: number) => number} long_edges
+ * @property {(rank_pairs: number, weights: number, q: number, q_count: number, total: number, rule: number) => void} quantile_ranks
+ */
+
+/**
+ * @typedef {object} KeyedKernels
+ * @property {(keys: number, values: number, count: number, type: number) => number} to_keys
+ * @property {(values: number, keys: number, count: number, type: number) => void} from_keys
+ * @property {(keys: number, valid: number, count: number) => void} nulls_to_nan
+ * @property {(type: number) => bigint} lowest_key
+ * @property {(type: number) => bigint} highest_key
+ * @property {(thresholds: number, type: number, edges: number, count: number, edge_type: number, strict: boolean) => number} to_thresholds
+ * @property {(thresholds: number, count: number, limits: number) => void} clamp_thresholds
+ * @property {(threshold_count: number, value_count: number) => number} locator_bytes
+ * @property {(self: number, thresholds: number, threshold_count: number, type: number, nan_rank: number, value_count: number) => void} locator_init
+ * @property {(self: number, ranks: number, values: number, count: number) => void} locate
+ * @property {(ranks: number, values: number, valid: number, width: number, type: number, sorted: number, sorted_width: number, sorted_type: number, rows: number, left: boolean, self: number, thresholds: number) => void} search_rows
+ * @property {(keys: number, count: number, first_break: number, width: number, falling: boolean) => number} first_disorder
+ * @property {(ends: number, keys: number, count: number, bounds: number) => void} widen_extent
+ * @property {(bits: number, keys: number, count: number, bounds: number) => void} between_bits
+ * @property {(out: number, keys: number, spare: number, count: number, ranks: number, rank_count: number) => void} select_ranks
+ * @property {(out: number, keys: number, spare: number, rows: number, width: number, rank: number) => void} select_rows
+ * @property {(window_count: number) => number} sieve_bytes
+ * @property {(self: number, window_count: number, type: number, tallies: number) => void} sieve_init
+ * @property {(self: number, index: number, lo: bigint, hi: bigint, store: number, capacity: number, shift: number) => void} sieve_window
+ * @property {(self: number, values: number, count: number) => number} sieve_add
+ * @property {(keys: number, count: number) => bigint} checksum
+ * @property {(out: number, pairs: number, weights: number, q_count: number, type: number) => void} blend_quantiles
+ * @property {(q_count: number) => number} quantile_work_bytes
+ * @property {(out: number, keys: number, spare: number, lengths: number, run_count: number, q: number, q_count: number, rule: number, type: number, work: number) => void} quantiles_of_runs
+ * @property {(lengths: number, kept: number, rows: number, width: number) => void} run_lengths
+ * @property {(numbers: number, keys: number, valid: number, kept: number, count: number, type: number, names: number, group_count: number, table: number, table_bits: number, seed: number, missing_order: number) => number} number_groups
+ * @property {(table: number, table_bits: number, seed: number, names: number, group_count: number) => void} index_groups
+ * @property {(runs: number, lengths: number, cursors: number, group_count: number, keys: number, numbers: number, count: number) => number} sort_into_runs
+ * @property {(k: number, batch: number) => number} leaders_bytes
+ * @property {(self: number, k: number, batch: number, type: number, largest: boolean) => void} leaders_init
+ * @property {(self: number, keys: number, valid: number, count: number, first: number) => void} leaders_add
+ * @property {(self: number, keys: number, indices: number, with_nan: boolean) => number} leaders_finish
+ * @property {(self: number, best: number, indices: number, keys: number, rows: number, width: number) => void} leaders_of_rows
+ */

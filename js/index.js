@@ -1,0 +1,16 @@
+export { bincount } from "./bincount.js";
+export { column } from "./column.js";
+export { DataType } from "./data-type.js";
+export { digitize } from "./digitize.js";
+export { extent } from "./extent.js";
+export { histogram } from "./histogram.js";
+export { Histogram } from "./histogram-class.js";
+export { histogramFixedWidth, histogramFixedWidthBins } from "./histogram-fixed-width.js";
+export { histogram2d } from "./histogram2d.js";
+export { inRange } from "./in-range.js";
+export { nthElement } from "./nth-element.js";
+export { median, quantile } from "./quantile.js";
+export { quantileBy } from "./quantile-by.js";
+export { quantileOfStream } from "./quantile-of-stream.js";
+export { lowerBound, searchSorted, upperBound } from "./search-sorted.js";
+export { topK } from "./top-k.js";

@@ -1,0 +1,361 @@
+// The types that the public functions' declarations refer to.
+
+export type NumberArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+export type BigIntArray = BigInt64Array | BigUint64Array;
+export type TypedArray = NumberArray | BigIntArray;
+
+export interface TypedArrayConstructor {
+  new (length: number): TypedArray;
+  new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): TypedArray;
+  readonly BYTES_PER_ELEMENT: number;
+  readonly name: string;
+}
+
+/** A Float16Array, which older standard libraries do not declare. */
+export interface HalfArray extends ArrayLike<number> {
+  readonly [Symbol.toStringTag]: "Float16Array";
+}
+
+// ---- DataType
+
+export type DataTypeName =
+  | "bool"
+  | "quint8"
+  | "uint8"
+  | "qint8"
+  | "int8"
+  | "quint16"
+  | "uint16"
+  | "qint16"
+  | "int16"
+  | "uint32"
+  | "qint32"
+  | "int32"
+  | "uint64"
+  | "int64"
+  | "bfloat16"
+  | "float16"
+  | "float32"
+  | "float64"
+  | "complex64"
+  | "complex128"
+  | "string"
+  | "resource"
+  | "variant";
+
+export interface DataTypeInfo<Name extends DataTypeName = DataTypeName> {
+  readonly name: Name;
+  /** TensorFlow's TF_DataType code. */
+  readonly cValue: number;
+  /** null if it varies. */
+  readonly byteSize: number | null;
+  readonly priority: number;
+  toString(): Name;
+}
+
+export type DataTypeRegistry = {
+  readonly [
+    Name in DataTypeName as Name extends "bool" ? "BOOLEAN" : Uppercase<Name>
+  ]: DataTypeInfo<Name>;
+} & {
+  readonly [
+    Kind in
+      | "floatingPoint"
+      | "complex"
+      | "integer"
+      | "quantized"
+      | "unsigned"
+      | "numeric" as `${Kind}DataTypes`
+  ]: ReadonlySet<DataTypeInfo>;
+} & {
+  dataTypeOf(value: Data | number | bigint | boolean | string | Date): DataTypeInfo;
+  fromCValue(cValue: number): DataTypeInfo;
+  fromName(name: string): DataTypeInfo;
+  mostPrecise(...types: (DataTypeInfo | string)[]): DataTypeInfo;
+  leastPrecise(...types: (DataTypeInfo | string)[]): DataTypeInfo;
+};
+
+// ---- What goes in
+
+export type Missing = null | undefined;
+export type Element = number | bigint | boolean | Date | Missing;
+type Elements = TypedArray | HalfArray | readonly Element[];
+export type NestedArray = readonly (Elements | NestedArray)[];
+
+export interface StridedData {
+  readonly data: Elements | readonly string[];
+  readonly shape?: ArrayLike<number>;
+  readonly dtype?: DataTypeInfo | string;
+  readonly stride?: ArrayLike<number>;
+  readonly offset?: number;
+}
+
+/** An ndarray's data may also be an object with `get` and `set`, which is refused when it runs. */
+export interface NdArrayLike {
+  readonly data: unknown;
+  readonly shape: ArrayLike<number>;
+  readonly dtype: string;
+}
+
+export interface TensorFlowTensor {
+  readonly shape: readonly number[];
+  dataSync(): unknown;
+}
+
+/** A column of apache-arrow or flechette. */
+export interface ArrowColumn {
+  readonly type: { readonly typeId: number } | undefined;
+  readonly data: readonly unknown[];
+  readonly length: number;
+}
+
+declare const holds: unique symbol;
+
+/** What `column` gives. */
+export interface Column<Value extends number | bigint = number | bigint> {
+  readonly length: number;
+  readonly [holds]: Value;
+}
+
+export type Data =
+  Elements | NestedArray | StridedData | NdArrayLike | TensorFlowTensor | ArrowColumn | Column;
+export type Groups = Data | readonly (string | Missing)[];
+export type Sought = Data | number | bigint | boolean | Date | null;
+export type Bound = number | bigint | Date;
+export type Range = readonly Bound[] | TypedArray;
+export type Fractions = number | readonly number[] | NumberArray;
+
+// ---- What comes out
+
+export interface Tensor<Storage extends TypedArray = TypedArray> {
+  /** Row-major. */
+  readonly data: Storage;
+  readonly shape: number[];
+  readonly dtype: DataTypeName;
+  /** Nested arrays; at rank 0, the scalar. */
+  toArray(): Nested<Storage[number]>;
+}
+
+export type Nested<Value> = Value | Nested<Value>[];
+
+type IsTensor<Input> = Input extends readonly Element[]
+  ? false
+  : Input extends NestedArray | { shape: unknown } | { dims: unknown }
+    ? true
+    : "shape" extends keyof Input
+      ? boolean
+      : false;
+
+type ByForm<Input, Flat, Shaped> = Choose<IsTensor<Input>, Shaped, Flat>;
+type Choose<Condition, Yes, No> = Condition extends true ? Yes : No;
+
+/** The typed array that holds elements picked from the input. */
+export type StorageOf<Input> = Input extends TypedArray
+  ? Plain<Input>
+  : Input extends HalfArray
+    ? Uint16Array
+    : Input extends readonly (number | Date | Missing)[]
+      ? Float64Array
+      : Input extends readonly (bigint | Missing)[]
+        ? BigIntArray
+        : Input extends readonly (boolean | Missing)[]
+          ? Uint8Array
+          : Input extends readonly (infer Row extends Elements | NestedArray)[]
+            ? NestedArray extends Input
+              ? TypedArray
+              : StorageOf<Row>
+            : Input extends Column<infer Value>
+              ? Value extends bigint
+                ? BigIntArray
+                : NumberArray
+              : Input extends { data: infer Inner extends Elements }
+                ? StorageOf<Inner>
+                : Input extends TensorFlowTensor
+                  ? NumberArray
+                  : TypedArray;
+
+type Plain<Input extends TypedArray> = Input extends Uint8ClampedArray
+  ? Uint8Array
+  : Extract<TypedArray, { [Symbol.toStringTag]: Input[typeof Symbol.toStringTag] }>;
+
+/** 16-bit floats come out of flat data as numbers. */
+type DecodedStorageOf<Input> = Input extends
+  HalfArray | { dtype: "float16" | "bfloat16" | DataTypeInfo<"float16" | "bfloat16"> }
+  ? Float32Array
+  : Input extends { data: Uint16Array; dtype: unknown }
+    ? Uint16Array | Float32Array
+    : StorageOf<Input>;
+
+export type ScalarOf<Input> = StorageOf<Input>[number];
+export type PackedScalar<Value> = Value extends bigint
+  ? bigint
+  : Value extends Missing
+    ? never
+    : number;
+
+export type IndexType = "int32" | "int64" | DataTypeInfo<"int32" | "int64">;
+export type IndexArray<Out> = Out extends "int64" | DataTypeInfo<"int64">
+  ? BigInt64Array
+  : Int32Array;
+
+export type PerValue<Input, Storage extends TypedArray> = ByForm<Input, Storage, Tensor<Storage>>;
+export type SearchResult<Values, Out> = Values extends Element
+  ? IndexArray<Out>[number]
+  : PerValue<Values, IndexArray<Out>>;
+export type NthResult<Input> = ByForm<Input, ScalarOf<Input>, Tensor<StorageOf<Input>>>;
+export type QuantileResult<Q> = Q extends number ? number : Float64Array;
+export type AxisResult<Q, Axis> = Axis extends number ? Tensor<Float64Array> : QuantileResult<Q>;
+
+/** With no values both ends are NaN, so bigints may come with a number. */
+export type Extent<Input> = [min: ScalarOf<Input> | number, max: ScalarOf<Input> | number];
+
+export type TopK<Input> = ByForm<
+  Input,
+  { values: DecodedStorageOf<Input>; indices: Int32Array },
+  { values: Tensor<StorageOf<Input>>; indices: Tensor<Int32Array> }
+>;
+
+export type GroupOf<Labels> = Labels extends readonly (string | Missing)[]
+  ? string
+  : Labels extends ArrowColumn
+    ? string | number | bigint
+    : ScalarOf<Labels>;
+
+export interface Histogram2d {
+  /** Of shape [xBins, yBins]. */
+  counts: Tensor<Float64Array>;
+  xEdges: Float64Array;
+  yEdges: Float64Array;
+}
+
+export type StoredNumber = number | "Infinity" | "-Infinity" | "NaN";
+
+export interface HistogramJSON {
+  version: number;
+  edges: StoredNumber[];
+  counts: StoredNumber[];
+  below: StoredNumber;
+  above: StoredNumber;
+  missing: number;
+}
+
+// ---- Options
+
+export interface MissingOptions {
+  missing?: "skip" | "throw";
+}
+
+export interface MaskOptions extends MissingOptions {
+  /** A row whose entry is 0, false or missing is left out. */
+  mask?: Data;
+}
+
+export interface WeightOptions extends MaskOptions {
+  weights?: Data;
+}
+
+export interface FixedWidthOptions<Out = IndexType> extends MissingOptions {
+  dtype?: Out;
+  /** Reproduces TensorFlow's rounding. */
+  compat?: "tensorflow";
+}
+
+export interface SearchOptions<Out = IndexType> {
+  outType?: Out;
+  checkSorted?: boolean;
+}
+
+export interface SideOptions<Out = IndexType> extends SearchOptions<Out> {
+  side?: "left" | "right";
+}
+
+export interface NthOptions {
+  reverse?: boolean;
+}
+
+export type BinRule = "auto" | "fd" | "scott" | "sturges" | "rice" | "sqrt" | "doane";
+
+export interface AxisOptions {
+  /** A count, the edges, or a rule. */
+  bins?: number | Data | BinRule;
+  range?: Range;
+  /** Widens the range so that the edges are round decimals. */
+  nice?: boolean;
+  scale?: "linear" | "log";
+}
+
+export interface EmptyHistogramOptions extends AxisOptions {
+  bins?: number | Data;
+}
+
+export interface HistogramOptions extends AxisOptions, WeightOptions {}
+
+export interface Histogram2dOptions extends WeightOptions {
+  x?: AxisOptions;
+  y?: AxisOptions;
+}
+
+export type QuantileMethod =
+  | "inverted_cdf"
+  | "averaged_inverted_cdf"
+  | "closest_observation"
+  | "interpolated_inverted_cdf"
+  | "hazen"
+  | "weibull"
+  | "linear"
+  | "median_unbiased"
+  | "normal_unbiased"
+  | "lower"
+  | "higher"
+  | "midpoint"
+  | "nearest";
+
+export interface QuantileByOptions extends MaskOptions {
+  method?: QuantileMethod;
+}
+
+export interface QuantileOptions<Axis = number | undefined> extends QuantileByOptions {
+  /** Negative counts from the end. */
+  axis?: Axis;
+}
+
+export interface TopKOptions extends MissingOptions {
+  largest?: boolean;
+}
+
+export interface DigitizeOptions extends MissingOptions {
+  right?: boolean;
+}
+
+export interface BincountOptions extends WeightOptions {
+  minLength?: number;
+}
+
+export interface InRangeOptions extends MaskOptions {
+  closed?: boolean;
+}
+
+type Chunks =
+  | Iterable<Data>
+  | AsyncIterable<Data>
+  | { getReader(): { read(): Promise<{ done: boolean; value?: Data }> } };
+
+export type OpenChunks = () => Chunks | Promise<Chunks>;
+
+export interface StreamOptions extends MissingOptions {
+  method?: QuantileMethod;
+  /** Data of up to this size is held, and read only once. */
+  maxBytes?: number;
+  signal?: AbortSignal;
+  /** Called after each chunk, with the bytes read so far in this pass. */
+  onProgress?: (progress: { pass: number; bytes: number }) => void;
+}

@@ -1,0 +1,127 @@
+// The counting behind each kind of histogram.
+import { needsInt64 } from "../check/limits.js";
+import { TYPES } from "../data/element-types.js";
+import { indexType } from "../data/results.js";
+import { toSource } from "../data/to-source.js";
+import { CHUNK } from "./chunk.js";
+import { doubleIndexer, Locator, Thresholds } from "./indexer.js";
+import { keyType } from "./keys.js";
+import { countSlots, sumSlots } from "./tally.js";
+import { withWorkspace } from "./workspace.js";
+/** @import { ElementType } from "../data/element-types.js" */
+/** @import { Source } from "../data/source.js" */
+/** @import { TypedArray } from "../types.js" */
+/** @import { IndexerMaker } from "./indexer.js" */
+/** @import { Table } from "./rows.js" */
+
+/** @typedef {Map<ElementType, TypedArray>} ThresholdCache One set of edges, as each type's keys. */
+
+/**
+ * @param {Source} values
+ * @param {IndexerMaker} makeIndexer
+ * @param {number} bins
+ * @param {boolean} wide
+ */
+export function countFixedWidth(values, makeIndexer, bins, wide) {
+  const { caller } = values.argument;
+  return withWorkspace(caller, (workspace) => {
+    const { pointer, missing } = countSlots(workspace, { values }, makeIndexer);
+    if (!wide && !workspace.kernels.convert_counts(pointer, bins, TYPES.int32.storage)) {
+      throw needsInt64(caller, "a count of values", "dtype");
+    }
+    return { counts: workspace.copyOut(indexType(wide), pointer, bins), missing };
+  });
+}
+
+/**
+ * Slot 0 is below the edges; then come the bins, the last one closed, then above, then NaN.
+ * @param {ElementType} type
+ * @param {Float64Array} edges
+ * @param {ThresholdCache} [cache]
+ * @returns {IndexerMaker}
+ */
+const betweenEdges = (type, edges, cache) => (workspace, valueCount) => {
+  const known = cache?.get(type);
+  if (known) {
+    const thresholds = { pointer: workspace.copyIn(keyType(type), known), count: known.length };
+    return new Locator(workspace, type, thresholds, edges.length + 1, valueCount);
+  }
+  const source = toSource(workspace.caller, "edges", edges);
+  const thresholds = new Thresholds(workspace, type, edges.length);
+  thresholds.addFrom(source, 0, edges.length - 1, false);
+  thresholds.addFrom(source, edges.length - 1, 1, true);
+  cache?.set(type, workspace.copyOut(keyType(type), thresholds.pointer, thresholds.count));
+  return new Locator(workspace, type, thresholds, edges.length + 1, valueCount);
+};
+
+/**
+ * Adds the table to `counts`, which a failure leaves as it was. Returns the rows that fell elsewhere.
+ * @param {Table} table
+ * @param {Float64Array} edges
+ * @param {Float64Array} counts
+ * @param {ThresholdCache} [cache]
+ */
+export function addBetweenEdges(table, edges, counts, cache) {
+  const { type, argument } = table.values;
+  const bins = edges.length - 1;
+  return withWorkspace(argument.caller, (workspace) => {
+    const { pointer, missing } = sumSlots(
+      workspace,
+      table,
+      betweenEdges(type, edges, cache),
+      bins + 2,
+    );
+    const { doubles } = workspace;
+    const first = (pointer >>> 3) + 1;
+    for (let bin = 0; bin < bins; bin++) counts[bin] += doubles[first + bin];
+    return { below: doubles[first - 1], above: doubles[first + bins], missing };
+  });
+}
+
+/**
+ * @param {Table & { second: Source }} table
+ * @param {Float64Array} xEdges
+ * @param {Float64Array} yEdges
+ */
+export function countCells(table, xEdges, yEdges) {
+  const xBins = xEdges.length - 1;
+  const yBins = yEdges.length - 1;
+  const cells = xBins * yBins;
+  /** @type {IndexerMaker} */
+  const makeIndexer = (workspace, valueCount) => {
+    const x = betweenEdges(table.values.type, xEdges)(workspace, valueCount);
+    const y = betweenEdges(table.second.type, yEdges)(workspace, valueCount);
+    const ySlots = workspace.alloc(4 * CHUNK);
+    return {
+      slotCount: cells + 1,
+      nanSlot: cells,
+      index(slots, values, count, second) {
+        x.index(slots, values, count, 0);
+        y.index(ySlots, second, count, 0);
+        workspace.kernels.join_slots(slots, ySlots, count, xBins, yBins);
+      },
+    };
+  };
+  return withWorkspace(table.values.argument.caller, (workspace) =>
+    workspace.copyOut(TYPES.float64, sumSlots(workspace, table, makeIndexer, cells).pointer, cells),
+  );
+}
+
+/**
+ * Counts each whole number below `length`, and says whether any other number was met.
+ * @param {Table} table
+ * @param {number} length
+ */
+export function countWholeNumbers(table, length) {
+  const { type, argument } = table.values;
+  /** @type {IndexerMaker} */
+  const makeIndexer = (workspace) =>
+    doubleIndexer(workspace, type, length + 2, length, (slots, doubles, count) =>
+      workspace.kernels.whole_number_slots(slots, doubles, count, length),
+    );
+  return withWorkspace(argument.caller, (workspace) => {
+    const { pointer } = sumSlots(workspace, table, makeIndexer, length + 2);
+    const counts = /** @type {Float64Array} */ (workspace.copyOut(TYPES.float64, pointer, length));
+    return { counts, others: workspace.doubles[pointer / 8 + length + 1] !== 0 };
+  });
+}

@@ -1,0 +1,56 @@
+// Derives JavaScript's view of the kernels from src/binrank.h, so that it is stated only once.
+
+/** @param {string} declaration A C parameter or return type. */
+function javaScriptType(declaration) {
+  if (declaration.includes("*")) return "number";
+  if (/\bvoid\b/.test(declaration)) return "void";
+  return /\bu?int64_t\b/.test(declaration) ? "bigint" : "number";
+}
+
+/**
+ * @param {string} header
+ * @returns {{ name: string, keyed: boolean, signature: string }[]}
+ */
+export function readKernels(header) {
+  const prototypes = header.matchAll(/^API ([\w ]+ \*?)(?:KEYED\((\w+)\)|(\w+))\(([^)]*)\);/gm);
+  return [...prototypes].map(([, result, keyedName, plainName, list]) => {
+    const parameters = (list === "void" ? [] : list.split(",")).map((parameter) => {
+      const type = /^\s*bool\b/.test(parameter) ? "boolean" : javaScriptType(parameter);
+      return `${parameter.match(/\w+$/)}: ${type}`;
+    });
+    return {
+      name: keyedName ?? plainName,
+      keyed: keyedName !== undefined,
+      signature: `(${parameters.join(", ")}) => ${javaScriptType(result)}`,
+    };
+  });
+}
+
+/**
+ * The text of a module with the header's constants and the kernels' types.
+ * @param {string} header
+ */
+export function interfaceModule(header) {
+  /** @param {string} prefix */
+  const enumeration = (prefix) =>
+    [...header.matchAll(new RegExp(`^  ${prefix}_(\\w+) = (\\d+),`, "gm"))]
+      .map(([, name, value]) => `  ${name.toLowerCase()}: ${value},\n`)
+      .join("");
+  const kernels = readKernels(header);
+  /** @param {boolean} keyed */
+  const properties = (keyed) =>
+    kernels
+      .filter((kernel) => kernel.keyed === keyed)
+      .map(({ name, signature }) => ` * @property {${signature}} ${name}\n`)
+      .join("");
+  return `export const SLACK = ${header.match(/SLACK = (\d+)/)?.[1]};
+
+export const STORAGE = {\n${enumeration("STORAGE")}};
+
+export const METHODS = {\n${enumeration("METHOD")}};
+
+/**\n * @typedef {object} Kernels\n${properties(false)} */
+
+/**\n * @typedef {object} KeyedKernels\n${properties(true)} */
+`;
+}

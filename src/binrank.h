@@ -1,0 +1,300 @@
+// The whole wasm interface. The build derives js/generated/ (constants and types) from this file.
+//
+// Kernels import nothing and never allocate: the caller hands them every buffer. Each buffer has
+// SLACK bytes past its stated end that may be read and overwritten, so SIMD loops need no tail.
+// "Bits" are a bitmap with row i at bit i % 8 of byte i / 8.
+#ifndef BINRANK_H
+#define BINRANK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define API __attribute__((used))
+
+enum limits {
+  SLACK = 128,  // Sixteen of the widest elements.
+};
+
+// How an element's bits are read.
+typedef enum storage {
+  STORAGE_BOOL = 0,
+  STORAGE_INT8 = 1,
+  STORAGE_UINT8 = 2,
+  STORAGE_INT16 = 3,
+  STORAGE_UINT16 = 4,
+  STORAGE_FLOAT16 = 5,
+  STORAGE_BFLOAT16 = 6,
+  STORAGE_INT32 = 7,
+  STORAGE_UINT32 = 8,
+  STORAGE_FLOAT32 = 9,
+  STORAGE_INT64 = 10,
+  STORAGE_UINT64 = 11,
+  STORAGE_FLOAT64 = 12,
+} storage;
+
+// NumPy's quantile methods, under its names.
+typedef enum method {
+  METHOD_INVERTED_CDF = 0,
+  METHOD_AVERAGED_INVERTED_CDF = 1,
+  METHOD_CLOSEST_OBSERVATION = 2,
+  METHOD_INTERPOLATED_INVERTED_CDF = 3,
+  METHOD_HAZEN = 4,
+  METHOD_WEIBULL = 5,
+  METHOD_LINEAR = 6,
+  METHOD_MEDIAN_UNBIASED = 7,
+  METHOD_NORMAL_UNBIASED = 8,
+  METHOD_LOWER = 9,
+  METHOD_HIGHER = 10,
+  METHOD_MIDPOINT = 11,
+  METHOD_NEAREST = 12,
+} method;
+
+// The first address that the caller may use.
+API void *scratch_start(void);
+
+// ---- bits.c
+
+// Sets the bit of each value that is neither 0 nor NaN.
+API void truthy_bits(uint8_t *bits, const void *values, size_t count, storage type);
+// Sets the bit of each value that is not NaN.
+API void number_bits(uint8_t *bits, const void *values, size_t count, storage type);
+// Clears bits [at, at + count) of `bits` where bits [from, from + count) of `other` are clear.
+API void and_bits(uint8_t *bits, size_t at, const uint8_t *other, size_t from, size_t count);
+API size_t count_bits(const uint8_t *bits, size_t from, size_t count);
+// The first row that is clear in `bits` and set in `among` (null: any row), or `count`.
+API size_t first_clear_bit(const uint8_t *bits, const uint8_t *among, size_t count);
+API void bits_to_bytes(uint8_t *bytes, const uint8_t *bits, size_t from, size_t count);
+// Sets out[i] to `value` where bit from + i is clear.
+API void fill_where_clear(uint32_t *out, const uint8_t *bits, size_t from, size_t count,
+                          uint32_t value);
+
+// ---- gather.c: elements of `size` bytes
+
+// Moves the values whose bit is set to the front, in order.
+API void compact(void *values, const uint8_t *bits, size_t count, size_t size);
+API void gather_strided(void *out, const void *first, size_t count, ptrdiff_t stride, size_t size);
+// Looks each code up in `entries`, and sets its bit in `found` unless it is out of range or its
+// entry's bit in `valid` (null: all set) is clear.
+API void gather_coded(void *out, uint8_t *found, const double *codes, size_t count,
+                      const void *entries, const uint8_t *valid, size_t entry_count, size_t size);
+
+// ---- convert.c
+
+API void to_float64(double *out, const void *values, size_t count, storage type);
+// One of `times` and `over` is 1.
+API void to_milliseconds(double *out, const void *values, size_t count, storage type, double times,
+                         double over);
+// The first infinite value whose bit is set in `among` (null: any), or `count`.
+API size_t first_infinite(const double *values, const uint8_t *among, size_t count);
+// Turns each index into `from` less it.
+API void count_down(int32_t *indices, size_t count, int32_t from);
+// Turns each index that equals `slot` into -1, and returns how many did.
+API size_t mark_skipped(int32_t *indices, size_t count, int32_t slot);
+API void indices_to_int64(int64_t *out, const int32_t *indices, size_t count);
+
+// ---- slots.c: value -> slot, where no table of edges defines it
+
+// TensorFlow's bins; NaN gets slot `bins`.
+API void tensorflow_slots(uint32_t *slots, const double *values, size_t count, double lo,
+                          double step, uint32_t bins);
+// A whole number in [0, limit) is its own slot; NaN gets `limit` and all else `limit + 1`.
+API void whole_number_slots(uint32_t *slots, const double *values, size_t count, uint32_t limit);
+// Joins the slots of two axes (0 is below, 1 the first bin) into x: a row-major cell, or
+// x_bins * y_bins for a row outside.
+API void join_slots(uint32_t *x, const uint32_t *y, size_t count, uint32_t x_bins, uint32_t y_bins);
+
+// ---- tally.c
+
+// `counts` has `ways` (1 or 4) counters for each slot.
+API void tally(uint64_t *counts, size_t ways, const uint32_t *slots, size_t count);
+API void tally_weights(double *sums, const uint32_t *slots, const double *weights, size_t count);
+API void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amounts,
+                      size_t count);
+// Leaves one counter for each slot.
+API void join_ways(uint64_t *counts, size_t slot_count, size_t ways);
+// Converts in place to int32 or float64. False if a count does not fit.
+API bool convert_counts(void *counts, size_t count, storage type);
+// For each of the ascending ranks: the cell that holds it, the count before it and its own count.
+API void find_cells(double *triples, const uint64_t *counts, size_t cell_count, const double *ranks,
+                    size_t rank_count);
+API void add_counts(uint64_t *counts, const uint64_t *other, size_t count);
+
+// ---- census.c: a counter for every value of an 8- or 16-bit type
+
+// Counts value i in table i % ways (2 to 4). Tables are census_bytes(type) apart.
+API void census_add(uint32_t *tables, size_t ways, const void *values, size_t count, storage type);
+API size_t census_bytes(storage type);
+API void census_total(uint64_t *counts, const uint32_t *tables, size_t ways, storage type);
+// The values that the counters stand for.
+API void census_values(void *values, storage type);
+
+// ---- moments.c
+
+// Adds the sums of d, d^2 and d^3, for d = (value - centre) * scale, to sums[0..3). The order of
+// the additions is that of the rows.
+API void add_moments(double *sums, const double *values, size_t count, double centre, double scale);
+
+// ---- spacing.c: the same in every engine, unlike Math.pow
+
+API double power(double base, double exponent);
+API void geometric_edges(double *edges, double lo, double hi, size_t bins);
+
+// ---- exact_edges.c: the bins - 1 inner edges of histogramFixedWidth
+// They are of the values' key type: float32, float64, or else rounded up to int64 (uint64 for
+// uint64 values). Each function returns how many it wrote: edges past the integers are left out.
+
+// Needs fits_short_edges.
+API size_t short_edges(void *edges, double lo, double hi, uint32_t bins, storage type);
+API bool fits_short_edges(double lo, double hi, uint32_t bins);
+// `position` (overwritten) and `step` are little-endian two's complement numbers of `limbs` words,
+// in units of 2^exponent. The true step is larger by remainder / bins. For integers the exponent
+// is 0 or a negative multiple of 64, and two or more words lie above the point.
+API size_t long_edges(void *edges, uint64_t *position, const uint64_t *step, size_t limbs,
+                      int exponent, uint32_t remainder, uint32_t bins, storage type);
+
+// ---- quantile_ranks.c
+
+// For each q, the two ranks among `total` values that it lies between, and the second's weight.
+API void quantile_ranks(double *rank_pairs, double *weights, const double *q, size_t q_count,
+                        double total, method rule);
+
+// Everything below is compiled once for each key width, as name_32 and name_64. A key is a signed
+// integer that sorts as its value does; types of up to 32 bits have 32-bit keys.
+#ifdef KEY_BITS
+#if KEY_BITS == 32
+typedef int32_t key;
+#define KEYED(name) name##_32
+#else
+typedef int64_t key;
+#define KEYED(name) name##_64
+#endif
+
+// ---- keyed/keys.c
+
+// Returns the number of NaNs. Works in place if the sizes are equal.
+API size_t KEYED(to_keys)(key *keys, const void *values, size_t count, storage type);
+// Works in place.
+API void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type);
+// Gives NaN's key to the rows that are clear in `valid`.
+API void KEYED(nulls_to_nan)(key *keys, const uint8_t *valid, size_t count);
+// The first and last key that a value of this type can have; for floats the last is NaN's.
+API int64_t KEYED(lowest_key)(storage type);
+API int64_t KEYED(highest_key)(storage type);
+
+// ---- keyed/thresholds.c
+
+// For each edge, the first key of `type` whose value is at or above it (`strict`: above it). An
+// edge that no number reaches is left out; returns how many were written.
+API size_t KEYED(to_thresholds)(key *thresholds, storage type, const void *edges, size_t count,
+                                storage edge_type, bool strict);
+// Raises ascending thresholds to at least limits[0], then lowers them to at most limits[1].
+API void KEYED(clamp_thresholds)(key *thresholds, size_t count, const key *limits);
+
+// ---- keyed/locate.c
+
+typedef struct locator locator;
+API size_t KEYED(locator_bytes)(size_t threshold_count, double value_count);
+// Prepares to place about value_count values among ascending thresholds, which it borrows. NaN
+// gets nan_rank, which is at least threshold_count.
+API void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count, storage type,
+                             uint32_t nan_rank, double value_count);
+// Writes how many thresholds are at or below each value.
+API void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, size_t count);
+
+// ---- keyed/search.c
+
+// Searches row r of `values` (`valid`: bits, or null) in row r of `sorted`. `self` is sized for one
+// row, and `thresholds` holds one.
+API void KEYED(search_rows)(uint32_t *ranks, const void *values, const uint8_t *valid, size_t width,
+                            storage type, const void *sorted, size_t sorted_width,
+                            storage sorted_type, size_t rows, bool left, locator *self,
+                            key *thresholds);
+// The first i where keys[i] is below (`falling`: above) keys[i - 1] in the same row, or `count`.
+// The second row starts at first_break, and rows are `width` long.
+API size_t KEYED(first_disorder)(const key *keys, size_t count, size_t first_break, size_t width,
+                                 bool falling);
+
+// ---- keyed/between.c: bounds[0] <= key <= bounds[1]
+
+// Widens ends[0..2) to hold the keys within bounds. They start as the bounds, swapped.
+API void KEYED(widen_extent)(key *ends, const key *keys, size_t count, const key *bounds);
+API void KEYED(between_bits)(uint8_t *bits, const key *keys, size_t count, const key *bounds);
+
+// ---- keyed/select.c
+
+// Writes the keys of the given ascending ranks. Overwrites `keys` and `spare`, of equal size.
+API void KEYED(select_ranks)(key *out, key *keys, key *spare, size_t count, const uint32_t *ranks,
+                             size_t rank_count);
+// One rank of each row; `spare` holds one row.
+API void KEYED(select_rows)(key *out, key *keys, key *spare, size_t rows, size_t width,
+                            uint32_t rank);
+
+// ---- keyed/sieve.c: one pass of a selection that streams its input
+
+typedef struct sieve sieve;
+API size_t KEYED(sieve_bytes)(size_t window_count);
+// `tallies` has 2 * window_count + 1 zeroed counters: gap, window, gap and so on.
+API void KEYED(sieve_init)(sieve *self, size_t window_count, storage type, uint64_t *tallies);
+// Windows are set in ascending order and do not overlap. With shift < 0, `store` takes the window's
+// keys while they number at most `capacity`; otherwise it has a uint64 for each (key - lo) >>
+// shift.
+API void KEYED(sieve_window)(sieve *self, size_t index, int64_t lo, int64_t hi, void *store,
+                             size_t capacity, int shift);
+// Returns the number of NaNs.
+API size_t KEYED(sieve_add)(sieve *self, const void *values, size_t count);
+
+// ---- keyed/checksum.c
+
+// A sum that does not depend on the order of the keys.
+API int64_t KEYED(checksum)(const key *keys, size_t count);
+
+// ---- keyed/quantiles.c
+
+// Writes the quantiles from their pairs of keys.
+API void KEYED(blend_quantiles)(double *out, const key *pairs, const double *weights,
+                                size_t q_count, storage type);
+API size_t KEYED(quantile_work_bytes)(size_t q_count);
+// Writes q_count quantiles (q ascending) of each run of keys, skipping NaN: quantile j of run r
+// goes to out[j * run_count + r]. Runs lie end to end; `spare` holds the longest.
+API void KEYED(quantiles_of_runs)(double *out, key *keys, key *spare, const uint32_t *lengths,
+                                  size_t run_count, const double *q, size_t q_count, method rule,
+                                  storage type, void *work);
+// The lengths of rows of `width` once compacted by `kept` (bits, or null).
+API void KEYED(run_lengths)(uint32_t *lengths, const uint8_t *kept, size_t rows, size_t width);
+
+// ---- keyed/groups.c
+
+// Gives each row its group's number, in order of first appearance, and returns the new number of
+// groups. Group 0 is for missing keys: NaN, or clear in `valid`. A row clear in `kept` gets
+// UINT32_MAX. `table` has 2^table_bits words, under half of them in use even after this call.
+// *missing_order becomes the number of groups at the time of the first missing key, if it is 0.
+API size_t KEYED(number_groups)(uint32_t *numbers, const key *keys, const uint8_t *valid,
+                                const uint8_t *kept, size_t count, storage type, key *names,
+                                size_t group_count, uint32_t *table, int table_bits, uint32_t seed,
+                                uint32_t *missing_order);
+// Enters groups [1, group_count) into an empty table.
+API void KEYED(index_groups)(uint32_t *table, int table_bits, uint32_t seed, const key *names,
+                             size_t group_count);
+// Lays the keys out group by group, and returns the longest of the (zeroed) lengths.
+API size_t KEYED(sort_into_runs)(key *runs, uint32_t *lengths, uint32_t *cursors,
+                                 size_t group_count, const key *keys, const uint32_t *numbers,
+                                 size_t count);
+
+// ---- keyed/top_k.c
+
+typedef struct leaders leaders;
+// `batch` is the most that one leaders_add brings.
+API double KEYED(leaders_bytes)(size_t k, size_t batch);
+API void KEYED(leaders_init)(leaders *self, size_t k, size_t batch, storage type, bool largest);
+// Offers keys, the first of which has index `first`; those clear in `valid` (or null) are skipped.
+API void KEYED(leaders_add)(leaders *self, const key *keys, const uint8_t *valid, size_t count,
+                            uint32_t first);
+// Writes the best, NaN last or not at all, and returns their number. Starts afresh.
+API size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool with_nan);
+// The best k of each row, NaN last.
+API void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const key *keys,
+                                size_t rows, size_t width);
+#endif
+
+#endif

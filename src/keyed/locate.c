@@ -1,0 +1,99 @@
+// Chooses how to place values among thresholds, and feeds them through in blocks.
+#include "locator.h"
+
+// A guide costs about as much to build as bisecting for this many values.
+INLINE bool guide_pays(size_t threshold_count, double value_count) {
+  return threshold_count > 4 && value_count >= 1024 + (double)threshold_count / 8;
+}
+
+// Checking that thresholds are evenly spaced is cheap, but not beside a handful of values.
+INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
+  return threshold_count > 0 && value_count >= 16 + (double)threshold_count / 4;
+}
+
+size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
+  // Sized for any smaller number of thresholds too: edges that no value reaches are dropped.
+  const double most_guided = fmin((double)threshold_count, (value_count - 1024) * 8);
+  const size_t words = most_guided > 4 ? BUCKETS + 1 + (size_t)most_guided + 2 : 0;
+  return sizeof(locator) + words * sizeof(uint32_t);
+}
+
+bool KEYED(aim)(projection *line, key from, key to, double length, bool floating) {
+  const storage type = KEY_BITS == 32 ? STORAGE_FLOAT32 : STORAGE_FLOAT64;
+  const bool finite = !floating || (from > -INFINITY_KEY && from < INFINITY_KEY);
+  line->origin = finite ? first_lane(keys_to_wide(quad_splat(from), floating).part[0]) : 0;
+  const double span = floating ? key_to_double(to, type) - key_to_double(from, type)
+                               : (double)((unsigned_key)to - (unsigned_key)from);
+  const double scale = length / span;
+  const bool usable = finite && (real)scale > 0 && (real)scale < INFINITY;
+  line->scale = usable ? scale : 1;
+  return usable;
+}
+
+void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count, storage type,
+                         uint32_t nan_rank, double value_count) {
+  const key lowest = is_floating(type) ? -INFINITY_KEY : KEY_MIN;
+  size_t base = 0;
+  while (base < threshold_count && thresholds[base] <= lowest) base++;
+  // The guide reads four thresholds at a time.
+  for (size_t i = 0; i < 4; i++) thresholds[threshold_count + i] = KEY_MAX;
+  self->thresholds = thresholds + base;
+  self->count = threshold_count - base;
+  self->base = base;
+  self->nan_rank = nan_rank;
+  self->type = type;
+  self->way = BY_BISECTION;
+  if (arithmetic_pays(self->count, value_count) && KEYED(prepare_arithmetic)(self)) {
+    self->way = BY_ARITHMETIC;
+  } else if (guide_pays(self->count, value_count)) {
+    KEYED(prepare_guide)(self);
+    self->way = BY_GUIDE;
+  }
+}
+
+static void locate_by_bisection(const locator *self, uint32_t *ranks, const key *keys,
+                                size_t count) {
+  uint32_t spans[PADDED_BLOCK];
+  for (size_t i = 0; i < count; i += 4) {
+    wasm_v128_store(ranks + i, wasm_u32x4_splat(0));
+    wasm_v128_store(spans + i, wasm_u32x4_splat(self->count));
+  }
+  if (self->count > 0) KEYED(bisect)(self->thresholds, ranks, spans, keys, count, self->count);
+}
+
+static void locate_block(const locator *self, uint32_t *ranks, const key *wide, size_t count) {
+  if (self->way == BY_ARITHMETIC) {
+    KEYED(locate_by_arithmetic)(self, ranks, wide, count);
+    return;
+  }
+  const bool floating = is_floating(self->type);
+  key converted[PADDED_BLOCK];
+  for (size_t i = 0; floating && i < count; i += 4) {
+    const quad four = wide_to_keys(quad_load(wide + i), true);
+    EACH_PART(p) wasm_v128_store(converted + i + p * LANES, four.part[p]);
+  }
+  const key *keys = floating ? converted : wide;
+  if (self->way == BY_GUIDE) {
+    KEYED(locate_by_guide)(self, ranks, wide, keys, count);
+  } else {
+    locate_by_bisection(self, ranks, keys, count);
+  }
+  const quad last_number = quad_splat(floating ? INFINITY_KEY : KEY_MAX);
+  const v128_t most = wasm_u32x4_splat(self->count);
+  const v128_t base = wasm_u32x4_splat(self->base);
+  const v128_t nan_rank = wasm_u32x4_splat(self->nan_rank);
+  for (size_t i = 0; i < count; i += 4) {
+    const v128_t rank = wasm_i32x4_add(wasm_u32x4_min(wasm_v128_load(ranks + i), most), base);
+    const v128_t nan = quad_above(quad_load(keys + i), last_number);
+    wasm_v128_store(ranks + i, wasm_u32x4_max(rank, nan & nan_rank));
+  }
+}
+
+void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, size_t count) {
+  key buffer[PADDED_BLOCK];
+  for (size_t start = 0; start < count; start += BLOCK) {
+    const size_t length = min_size(BLOCK, count - start);
+    const void *block = element_at(values, start, self->type);
+    locate_block(self, ranks + start, KEYED(to_wide)(buffer, block, length, self->type), length);
+  }
+}

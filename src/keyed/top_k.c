@@ -1,0 +1,168 @@
+// The best k of a stream. Candidates gather in index order; from time to time the best k are kept,
+// and the worst of those becomes the score to beat.
+#include "key.h"
+
+enum { GROUP = 16 };
+
+struct leaders {
+  size_t k;
+  size_t capacity;
+  size_t count;
+  key flip;  // All ones to seek the smallest.
+  bool floating;
+  bool has_bar;
+  key bar;
+  // Three arrays of scores, then two of indices, each of `capacity`.
+  key scores[];
+};
+
+// Cutting back only at twice k keeps the cost per candidate constant.
+INLINE size_t most_held(size_t k) { return 2 * k + 256; }
+
+INLINE size_t capacity_for(size_t k, size_t batch) { return most_held(k) + batch + 2 * GROUP; }
+
+INLINE uint32_t *indices_of(leaders *self) {
+  return (uint32_t *)(self->scores + 3 * self->capacity);
+}
+
+double KEYED(leaders_bytes)(size_t k, size_t batch) {
+  const double capacity = 2.0 * (double)k + (double)capacity_for(0, batch);
+  return sizeof(leaders) + capacity * (3 * sizeof(key) + 2 * sizeof(uint32_t));
+}
+
+void KEYED(leaders_init)(leaders *self, size_t k, size_t batch, storage type, bool largest) {
+  *self = (leaders){.k = k,
+                    .capacity = capacity_for(k, batch),
+                    .flip = largest ? 0 : -1,
+                    .floating = is_floating(type)};
+}
+
+static void keep_best(leaders *self) {
+  key *scores = self->scores;
+  key *copy = scores + self->capacity;
+  uint32_t *indices = indices_of(self);
+  const size_t count = self->count;
+  const uint32_t rank = count - self->k;
+  memcpy(copy, scores, count * sizeof(key));
+  key bar;
+  KEYED(select_ranks)(&bar, copy, copy + self->capacity, count, &rank, 1);
+  size_t ties = self->k;
+  for (size_t i = 0; i < count; i++) ties -= scores[i] > bar;
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i += 4) {
+    unsigned reach = wasm_i32x4_bitmask(quad_above(quad_splat(bar), quad_load(scores + i))) ^ 15;
+    for (; reach; reach &= reach - 1) {
+      const size_t at = i + (size_t)__builtin_ctz(reach);
+      if (at >= count || (scores[at] == bar && ties == 0)) continue;
+      ties -= scores[at] == bar;
+      scores[kept] = scores[at];
+      indices[kept++] = indices[at];
+    }
+  }
+  self->count = kept;
+  self->bar = bar;
+  self->has_bar = true;
+}
+
+INLINE quad scores_of(const key *keys, key flip, bool floating) {
+  quad four = quad_load(keys);
+  EACH_PART(p) {
+    const v128_t score = four.part[p] ^ KEYS(splat)(flip);
+    const v128_t nan = KEYS(eq)(four.part[p], KEYS(splat)(NAN_KEY));
+    // Seeking the smallest, NaN's score is the lowest already; this gives it the same one
+    // otherwise.
+    four.part[p] = floating && !flip ? score ^ nan : score;
+  }
+  return four;
+}
+
+void KEYED(leaders_add)(leaders *self, const key *keys, const uint8_t *valid, size_t count,
+                        uint32_t first) {
+  key *scores = self->scores;
+  uint32_t *indices = indices_of(self);
+  const quad bar = quad_splat(self->bar);
+  const key flip = self->flip;
+  const bool floating = self->floating;
+  const unsigned forced = self->has_bar ? 0 : UINT16_MAX;
+  size_t held = self->count;
+  for (size_t i = 0; i < count; i += GROUP) {
+    quad group[4];
+    v128_t above[4];
+    UNROLL for (size_t j = 0; j < 4; j++) {
+      group[j] = scores_of(keys + i + 4 * j, flip, floating);
+      above[j] = quad_above(group[j], bar);
+    }
+    unsigned chosen =
+        wasm_i8x16_bitmask(mask_bytes(above[0], above[1], above[2], above[3])) | forced;
+    if (!chosen) continue;
+    if (valid) chosen &= valid[i / 8] | (unsigned)valid[i / 8 + 1] << 8;
+    chosen &= (1U << min_size(GROUP, count - i)) - 1;
+    UNROLL for (size_t j = 0; j < 4; j++) {
+      const v128_t places = wasm_i32x4_add(wasm_u32x4_splat(first + i + 4 * j), first_indices());
+      wasm_v128_store(indices + held, chosen_first(places, chosen & 15, 4));
+      EACH_PART(p) {
+        const unsigned lanes = chosen & ((1U << LANES) - 1);
+        wasm_v128_store(scores + held, chosen_first(group[j].part[p], lanes, sizeof(key)));
+        held += (size_t)__builtin_popcount(lanes);
+        chosen >>= LANES;
+      }
+    }
+  }
+  self->count = held;
+  if (held > most_held(self->k)) keep_best(self);
+}
+
+typedef struct {
+  key *scores;
+  uint32_t *indices;
+} ranking;
+
+// A merge sort, best first. It is stable, so ties stay in index order.
+static ranking sort_ranking(ranking from, ranking to, size_t count) {
+  for (size_t run = 1; run < count; run *= 2) {
+    for (size_t start = 0; start < count; start += 2 * run) {
+      const size_t middle = min_size(start + run, count);
+      const size_t end = min_size(middle + run, count);
+      size_t left = start;
+      size_t right = middle;
+      for (size_t out = start; out < end; out++) {
+        const bool takes_right =
+            (left == middle) | ((right < end) & (from.scores[right] > from.scores[left]));
+        const size_t taken = takes_right ? right : left;
+        to.scores[out] = from.scores[taken];
+        to.indices[out] = from.indices[taken];
+        right += takes_right;
+        left += !takes_right;
+      }
+    }
+    const ranking sorted = to;
+    to = from;
+    from = sorted;
+  }
+  return from;
+}
+
+size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool with_nan) {
+  if (self->count > self->k) keep_best(self);
+  const ranking held = {self->scores, indices_of(self)};
+  const ranking spare = {held.scores + self->capacity, held.indices + self->capacity};
+  const ranking best = sort_ranking(held, spare, self->count);
+  size_t count = 0;
+  for (; count < self->count; count++) {
+    const bool nan = self->floating && best.scores[count] == ~(key)NAN_KEY;
+    if (nan && !with_nan) break;
+    keys[count] = nan ? NAN_KEY : best.scores[count] ^ self->flip;
+    indices[count] = best.indices[count];
+  }
+  self->count = 0;
+  self->has_bar = false;
+  return count;
+}
+
+void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const key *keys,
+                            size_t rows, size_t width) {
+  for (size_t row = 0; row < rows; row++) {
+    KEYED(leaders_add)(self, keys + row * width, NULL, width, 0);
+    KEYED(leaders_finish)(self, best + row * self->k, indices + row * self->k, true);
+  }
+}
