@@ -65,7 +65,7 @@ export function medianWork(input, { width = input.numbers.length, libraries, nat
   const contenders = [
     subject(
       () => binrank.nthElement(data, rank),
-      (answer) => check(rows === 1 ? [answer] : answer.data),
+      (answer) => check(answer.data ?? [answer]),
     ),
   ];
   if (stored.BYTES_PER_ELEMENT <= 2) {

@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
+import { minify } from "terser";
+import { packWasm } from "./pack-wasm.js";
 import { ROOT } from "./programs.js";
 
 export const ENTRIES = ["js/index.js", "js/pool.js"].filter((entry) =>
@@ -40,13 +42,20 @@ export async function bundleModules(outdir) {
  * @param {string} outfile
  */
 export async function bundleScript(outfile) {
-  await build({
+  const { outputFiles = [] } = await build({
     ...COMMON,
     entryPoints: ["js/index.js"],
-    outfile,
     format: "iife",
     globalName: "binrank",
-    minify: true,
-    banner: { js: "/*! binrank | MIT licence */" },
+    plugins: [packWasm],
+    minifySyntax: true,
+    write: false,
   });
+  // Terser's output gzips smaller than esbuild's.
+  const { code = "" } = await minify(outputFiles[0].text, {
+    ecma: 2020,
+    compress: { passes: 2 },
+    format: { ascii_only: true, comments: false, preamble: "/*! binrank | MIT licence */" },
+  });
+  await writeFile(outfile, code);
 }

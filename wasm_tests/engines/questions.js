@@ -1,0 +1,149 @@
+// What every engine is asked. This file runs in all of them, so it uses only the language itself,
+// and makes its data with arithmetic that the standard fixes to the last bit.
+import { Random, times } from "../support/random.js";
+
+/** Past the lengths at which selection samples and a search builds its guide, and odd. */
+const LONG = 300_007;
+const QS = [0, 0.001, 0.25, 0.5, 0.99, 1];
+
+// Every half-precision value below is exact in float32 too, so older engines answer the same.
+const Halves = globalThis.Float16Array ?? Float32Array;
+const whole = (scale) => (x) => Math.floor(x * scale);
+const big = (x) => BigInt(Math.floor(x * 2 ** 50)) * 4099n;
+
+/** For each type: its array, and how a number in [0, 1) becomes one of its values. */
+const TYPES = {
+  uint8: [Uint8Array, whole(255)],
+  int16: [Int16Array, (x) => whole(60_000)(x) - 30_000],
+  uint32: [Uint32Array, whole(2 ** 32 - 1)],
+  int32: [Int32Array, (x) => whole(2000)(x) - 1000],
+  int64: [BigInt64Array, (x) => big(x) - 2n ** 61n],
+  uint64: [BigUint64Array, (x) => big(x) * 3n],
+  float16: [Halves, (x) => (whole(2000)(x) - 1000) / 16],
+  float32: [Float32Array, (x) => Math.fround(x * 10 - 3)],
+  float64: [Float64Array, (x) => x * 10 - 3],
+};
+
+const FLOAT_SPECIALS = [NaN, -0, 0, Infinity, -Infinity];
+
+const SHAPES = {
+  bell: (random) => (random.float() + random.float() + random.float()) / 3,
+  skewed: (random) => 0.01 / (1 - 0.99 * random.float()),
+};
+
+function* questionsAbout(dtype, shape) {
+  const [Storage, valueAt] = TYPES[dtype];
+  const random = new Random(`${dtype} ${shape}`);
+  const special = () => dtype.startsWith("float") && random.chance(0.01);
+  const values = times(LONG, () =>
+    special() ? random.pick(FLOAT_SPECIALS) : valueAt(SHAPES[shape](random)),
+  );
+  const data = Storage.from(values);
+  const range = [valueAt(0.125), valueAt(0.875)];
+  const edges = times(12, (k) => Number(valueAt((k * k) / 128)));
+  const mask = Uint8Array.from(values, () => +random.chance());
+  const sorted = data.slice().sort();
+  const lower = (oracles, subset) => {
+    const row = oracles.sorted(oracles.present(subset));
+    return QS.map((q) => oracles.quantileOfSorted(row, q, "lower"));
+  };
+  const fields = ({ counts, below, above, missing }) => [counts, below, above, missing];
+
+  yield {
+    name: "histogramFixedWidthBins",
+    ask: (api) => api.histogramFixedWidthBins(data, range, 100, { missing: "skip" }),
+    oracle: (o) => o.fixedWidthBins(values, range, o.fixedWidthEdges(dtype, range, 100)),
+  };
+  yield {
+    name: "histogramFixedWidth",
+    ask: (api) => api.histogramFixedWidth(data, range, 250, { missing: "skip" }),
+    oracle(o) {
+      const counts = new Int32Array(250);
+      const bins = o.fixedWidthBins(o.present(values), range, o.fixedWidthEdges(dtype, range, 250));
+      for (const bin of bins) counts[bin]++;
+      return counts;
+    },
+  };
+  for (const step of [1, 293]) {
+    const row = sorted.filter((_, i) => i % step === 0);
+    yield {
+      name: `upperBound in ${row.length}`,
+      ask: (api) => api.upperBound(row, data),
+      oracle: (o) => values.map((x) => o.rank(row, x, "right")),
+    };
+  }
+  yield {
+    name: "nthElement",
+    ask: (api) => Promise.all([0, LONG >> 1, LONG - 1].map((n) => api.nthElement(data, n))),
+    oracle: () => [sorted[0], sorted[LONG >> 1], sorted[LONG - 1]],
+  };
+  for (const width of [9, 1000]) {
+    const tensor = { data: data.subarray(0, 45 * width), shape: [45, width] };
+    yield {
+      name: `nthElement of rows of ${width}`,
+      ask: async (api) => (await api.nthElement(tensor, 4)).toArray(),
+      oracle: (o) => o.lanes(values, tensor.shape).map((row) => o.sorted(row)[4]),
+    };
+  }
+  yield {
+    name: "quantile with a mask",
+    ask: (api) => api.quantile(data, QS, { method: "lower", mask }),
+    oracle: (o) =>
+      lower(
+        o,
+        values.filter((_, i) => mask[i]),
+      ),
+  };
+  yield {
+    name: "quantileOfStream",
+    ask(api) {
+      const open = () => [data.subarray(0, 1001), data.subarray(1001)];
+      return api.quantileOfStream(open, QS, { method: "lower", maxBytes: data.length });
+    },
+    oracle: (o) => lower(o, values),
+  };
+  yield {
+    name: "histogram",
+    ask: async (api) => fields(await api.histogram(data, { bins: edges })),
+    oracle: (o) => fields(o.tally(edges, values)),
+  };
+  yield {
+    name: "topK",
+    ask: (api) => api.topK(data, 100).indices,
+    oracle: (o) => o.bestFirst(values, true).slice(0, 100),
+  };
+  // These have their oracles elsewhere. Here they must round as they do in Node, to the last bit.
+  yield {
+    name: "interpolated quantiles",
+    ask: (api) => api.quantile(data, QS, { method: "median_unbiased" }),
+  };
+  for (const options of [{ bins: "doane" }, { bins: "fd", nice: true }, { scale: "log" }]) {
+    yield {
+      name: `histogram with ${JSON.stringify(options)}`,
+      async ask(api) {
+        const { edges, counts } = await api.histogram(data, options);
+        return [edges, counts];
+      },
+    };
+  }
+}
+
+/** Each question has `ask(binrank)`, and most have `oracle(oracles)`. */
+export function* questions() {
+  for (const dtype of Object.keys(TYPES)) {
+    for (const shape of /32|64/.test(dtype) ? Object.keys(SHAPES) : ["bell"]) {
+      for (const question of questionsAbout(dtype, shape)) {
+        yield { ...question, name: `${question.name}, ${shape} ${dtype}` };
+      }
+    }
+  }
+}
+
+/** An answer as a short text: itself, or its length and a hash. */
+export function fingerprint(answer) {
+  const text = String(answer);
+  if (text.length <= 200) return text;
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return `${text.slice(0, 40)}... (${text.length} characters, hash ${hash >>> 0})`;
+}
