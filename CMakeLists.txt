@@ -11,8 +11,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # clang-tidy cannot read response files.
 set(CMAKE_C_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 
+# Hot loops ask for unrolling and inlining themselves; doing so everywhere only adds download size.
 # Kernels reread one buffer as several types. Fused or reordered arithmetic would change results.
-add_compile_options(-O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-strict-aliasing
+add_compile_options(-O2 -fno-unroll-loops -fno-inline-functions -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-strict-aliasing
                     -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}=. -Wall -Wextra -Werror)
 
 file(GLOB plain_sources CONFIGURE_DEPENDS src/*.c)

@@ -27,18 +27,6 @@ export class Histogram {
   /** @type {ThresholdCache} */
   #thresholds = new Map();
 
-  /** Own and enumerable, so that spreading, cloning and comparing see them. */
-  static #ownFields = Object.fromEntries(
-    FIELDS.map((name) => [
-      name,
-      {
-        ...Object.getOwnPropertyDescriptor(this.prototype, name),
-        enumerable: true,
-        configurable: false,
-      },
-    ]),
-  );
-
   /**
    * An empty histogram.
    * @example new Histogram({ bins: 4, range: [0, 1] }).add([0.1, 0.9]).counts // [1, 0, 0, 1]
@@ -47,7 +35,7 @@ export class Histogram {
   constructor(options) {
     const given = /** @type {{ [CONTENTS]?: Contents }} */ (options)?.[CONTENTS];
     this.#contents = given ?? emptyContents(edgesWithoutData(options));
-    Object.defineProperties(this, Histogram.#ownFields);
+    Object.defineProperties(this, OWN_FIELDS);
   }
 
   /** The bins' ends: one more than there are bins. */
@@ -150,6 +138,18 @@ export class Histogram {
     return histogramOf(fromStored(json));
   }
 }
+
+// Each histogram has the getters as its own, so that spreading, cloning and comparing see them.
+const OWN_FIELDS = Object.fromEntries(
+  FIELDS.map((name) => [
+    name,
+    {
+      ...Object.getOwnPropertyDescriptor(Histogram.prototype, name),
+      enumerable: true,
+      configurable: false,
+    },
+  ]),
+);
 
 // Node, Deno and Bun would otherwise print each field as [Getter].
 Object.defineProperty(Histogram.prototype, Symbol.for("nodejs.util.inspect.custom"), {

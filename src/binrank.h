@@ -14,6 +14,7 @@
 
 enum limits {
   SLACK = 128,  // Sixteen of the widest elements.
+  WAYS = 4,
 };
 
 // How an element's bits are read.
@@ -106,13 +107,13 @@ API void join_slots(uint32_t *x, const uint32_t *y, size_t count, uint32_t x_bin
 
 // ---- tally.c
 
-// `counts` has `ways` (1 or 4) counters for each slot.
-API void tally(uint64_t *counts, size_t ways, const uint32_t *slots, size_t count);
+// `counts` is WAYS tables that lie way_stride counters apart; with a stride of 0, one table.
+API void tally(uint64_t *counts, size_t way_stride, const uint32_t *slots, size_t count);
 API void tally_weights(double *sums, const uint32_t *slots, const double *weights, size_t count);
 API void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amounts,
                       size_t count);
-// Leaves one counter for each slot.
-API void join_ways(uint64_t *counts, size_t slot_count, size_t ways);
+// Adds the other tables to the first.
+API void join_ways(uint64_t *counts, size_t way_stride);
 // Converts in place to int32 or float64. False if a count does not fit.
 API bool convert_counts(void *counts, size_t count, storage type);
 // For each of the ascending ranks: the cell that holds it, the count before it and its own count.
@@ -134,11 +135,6 @@ API void census_values(void *values, storage type);
 // Adds the sums of d, d^2 and d^3, for d = (value - centre) * scale, to sums[0..3). The order of
 // the additions is that of the rows.
 API void add_moments(double *sums, const double *values, size_t count, double centre, double scale);
-
-// ---- spacing.c: the same in every engine, unlike Math.pow
-
-API double power(double base, double exponent);
-API void geometric_edges(double *edges, double lo, double hi, size_t bins);
 
 // ---- exact_edges.c: the bins - 1 inner edges of histogramFixedWidth
 // They are of the values' key type: float32, float64, or else rounded up to int64 (uint64 for
@@ -178,7 +174,7 @@ API size_t KEYED(to_keys)(key *keys, const void *values, size_t count, storage t
 API void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type);
 // Gives NaN's key to the rows that are clear in `valid`.
 API void KEYED(nulls_to_nan)(key *keys, const uint8_t *valid, size_t count);
-// The first and last key that a value of this type can have; for floats the last is NaN's.
+// The first and last key that a number of this type can have. NaN's is one past the last.
 API int64_t KEYED(lowest_key)(storage type);
 API int64_t KEYED(highest_key)(storage type);
 
@@ -201,6 +197,9 @@ API void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_co
                              uint32_t nan_rank, double value_count);
 // Writes how many thresholds are at or below each value.
 API void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, size_t count);
+// The same as locate and then tally, and faster.
+API void KEYED(locate_and_tally)(const locator *self, uint32_t *ranks, const void *values,
+                                 size_t count, uint64_t *counts, size_t way_stride);
 
 // ---- keyed/search.c
 
@@ -236,7 +235,8 @@ typedef struct sieve sieve;
 API size_t KEYED(sieve_bytes)(size_t window_count);
 // `tallies` has 2 * window_count + 1 zeroed counters: gap, window, gap and so on.
 API void KEYED(sieve_init)(sieve *self, size_t window_count, storage type, uint64_t *tallies);
-// Windows are set in ascending order and do not overlap. With shift < 0, `store` takes the window's
+// Windows are set in ascending order, and neither overlap nor hold NaN, which the last gap counts.
+// With shift < 0, `store` takes the window's
 // keys while they number at most `capacity`; otherwise it has a uint64 for each (key - lo) >>
 // shift.
 API void KEYED(sieve_window)(sieve *self, size_t index, int64_t lo, int64_t hi, void *store,

@@ -8,9 +8,9 @@
    : (size) == 4 ? (function)(__VA_ARGS__, 4) \
                  : (function)(__VA_ARGS__, 8))
 
-INLINE void compact_sized(char *values, const uint8_t *bits, size_t count, size_t size) {
+INLINE void compact_sized(char *out, const char *values, const uint8_t *bits, size_t count,
+                          size_t size) {
   const size_t lanes = size == 8 ? 2 : 4;
-  char *out = values;
   for (size_t i = 0; i < count; i += 16) {
     uint16_t word;
     memcpy(&word, bits + i / 8, sizeof word);
@@ -28,7 +28,36 @@ INLINE void compact_sized(char *values, const uint8_t *bits, size_t count, size_
 }
 
 void compact(void *values, const uint8_t *bits, size_t count, size_t size) {
-  FOR_SIZE(size, compact_sized, values, bits, count);
+  FOR_SIZE(size, compact_sized, values, values, bits, count);
+}
+
+INLINE void take_sparse(char *out, const char *values, const uint64_t *bits, size_t count,
+                        size_t size) {
+  for (const char *in = values; in < values + count * size; in += 64 * size) {
+    uint64_t word = *bits++;
+    char *next = out + (size_t)__builtin_popcountll(word) * size;
+    // Three at a time whether or not they are there: spare copies cost less than mispredictions.
+    do {
+      UNROLL for (size_t j = 0; j < 3; j++) {
+        memcpy(out + j * size, in + (size_t)(word ? __builtin_ctzll(word) : 64) % 64 * size, size);
+        word &= word - 1;
+      }
+      out += 3 * size;
+    } while (word);
+    out = next;
+  }
+}
+
+void take_chosen(void *out, const void *values, const uint64_t *bits, size_t count, size_t chosen,
+                 size_t size) {
+  const bool sparse = chosen * 32 < count * size;
+  if (size == 4) {
+    sparse ? take_sparse(out, values, bits, count, 4)
+           : compact_sized(out, values, (const uint8_t *)bits, count, 4);
+  } else {
+    sparse ? take_sparse(out, values, bits, count, 8)
+           : compact_sized(out, values, (const uint8_t *)bits, count, 8);
+  }
 }
 
 INLINE void stride_sized(char *out, const char *in, size_t count, ptrdiff_t stride, size_t size) {

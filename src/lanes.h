@@ -57,6 +57,11 @@ INLINE v128_t chosen_first(v128_t lanes, unsigned chosen, size_t size) {
   return wasm_i8x16_swizzle(lanes, chosen_first_orders[__builtin_ctz(size)][chosen]);
 }
 
+// Copies the `chosen` values whose bit is set to `out`, in order. Bits from `count` to the next
+// multiple of 64 are clear.
+void take_chosen(void *out, const void *values, const uint64_t *bits, size_t count, size_t chosen,
+                 size_t size);
+
 // Reads 8- and 16-bit integers as int32, and 16-bit floats as float32.
 void widen_narrow(void *out, const void *values, size_t count, storage type);
 

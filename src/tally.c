@@ -1,22 +1,8 @@
 // Slot -> count. SIMD128 cannot scatter, so the increments are scalar.
-#include "lanes.h"
+#include "tally.h"
 
-// Neighbours go to different counters of a slot, so that equal values do not wait for each other.
-INLINE void tally_in(uint64_t *counts, const uint32_t *slots, size_t count, size_t ways) {
-  const uint32_t *end = slots + count;
-  for (; end - slots >= 16; slots += 16) {
-    UNROLL for (size_t j = 0; j < 16; j++) counts[slots[j] * ways + j % ways]++;
-  }
-#pragma clang loop unroll(disable)
-  for (; slots < end; slots++) counts[*slots * ways]++;
-}
-
-void tally(uint64_t *counts, size_t ways, const uint32_t *slots, size_t count) {
-  if (ways == 4) {
-    tally_in(counts, slots, count, 4);
-  } else {
-    tally_in(counts, slots, count, 1);
-  }
+void tally(uint64_t *counts, size_t way_stride, const uint32_t *slots, size_t count) {
+  tally_into(counters_at(counts, way_stride), slots, count);
 }
 
 // One sum in row order, so that no way of chunking the rows changes its rounding.
@@ -28,11 +14,8 @@ void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amoun
   for (size_t i = 0; i < count; i++) counts[slots[i]] += amounts[i];
 }
 
-void join_ways(uint64_t *counts, size_t slot_count, size_t ways) {
-  if (ways == 1) return;
-  for (size_t i = 0; i < slot_count; i++) {
-    counts[i] = counts[4 * i] + counts[4 * i + 1] + counts[4 * i + 2] + counts[4 * i + 3];
-  }
+void join_ways(uint64_t *counts, size_t way_stride) {
+  for (size_t way = 1; way < WAYS; way++) add_counts(counts, counts + way * way_stride, way_stride);
 }
 
 bool convert_counts(void *counts, size_t count, storage type) {

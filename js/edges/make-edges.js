@@ -2,7 +2,7 @@
 import { wrongRange } from "../check/arguments.js";
 import { MAX_BINS } from "../check/limits.js";
 import { extentWithin } from "../wasm/intervals.js";
-import { fillGeometric } from "../wasm/spacing.js";
+import { fillGeometric } from "./geometric.js";
 import { fillLinear, toDouble, toSingle } from "./linear.js";
 import { fillNice, niceSteps } from "./nice.js";
 import { binsByRule } from "./rules.js";
@@ -52,9 +52,9 @@ function tryEdges(axis, bins, [lo, hi], working, final) {
   const steps = axis.nice ? niceSteps(lo, hi, bins, working) : undefined;
   const edges = new Float64Array(checkBins(axis, steps?.count ?? bins) + 1);
   if (steps) return fillNice(edges, steps, final) ? edges : undefined;
-  if (!axis.log) return fillLinear(edges, lo, hi, working, final) ? edges : undefined;
-  fillGeometric(axis.caller, edges, lo, hi);
-  const rises = edges.every((edge, k) => (edges[k] = final(edge)) > (k > 0 ? edges[k - 1] : 0));
+  const rises = axis.log
+    ? fillGeometric(edges, lo, hi, final)
+    : fillLinear(edges, lo, hi, working, final);
   return rises ? edges : undefined;
 }
 
@@ -75,14 +75,13 @@ function edgesOnFoundRange(axis, bins, found, rounding) {
     [lo, hi] = axis.log ? representable(lo / 2, hi * 2) : representable(lo - 0.5, hi + 0.5);
   let edges = tryEdges(axis, bins, [lo, hi], rounding, rounding);
   const spacing = axis.log ? epsilon : Math.max(least, epsilon * Math.max(-lo, hi));
-  for (let pad = (spacing * bins) / 2 || least; !edges; pad *= 2) {
+  for (let pad = (spacing * bins) / 2 || least; !edges; pad *= axis.log ? 2 + pad : 2) {
     const range = axis.log
       ? representable(lo / (1 + pad), hi * (1 + pad))
       : representable(lo - pad, hi + pad);
     // Past where NumPy gives up, so its float32 arithmetic no longer matters.
     edges = tryEdges(axis, bins, range, axis.nice ? rounding : toDouble, rounding);
-    if (!edges && (pad === Infinity || (axis.log && pad > 2 ** 30)))
-      throw tooNarrow(axis, found, bins);
+    if (!edges && pad === Infinity) throw tooNarrow(axis, found, bins);
   }
   return edges;
 }

@@ -2,10 +2,23 @@
 import { readWanted } from "../check/quantile-arguments.js";
 import { extentWithin, maskWithin, moments } from "../wasm/intervals.js";
 import { quantilesOfRows } from "../wasm/quantiles.js";
-import { power } from "../wasm/spacing.js";
+import { fractionalPower, over } from "./powers.js";
 /** @import { BinRule } from "../types.js" */
 /** @import { Table } from "../wasm/rows.js" */
 /** @import { Rounding } from "./linear.js" */
+
+/**
+ * The power to the double nearest a third, which is how NumPy takes a cube root.
+ * @param {number} value
+ */
+const cubeRoot = (value) => fractionalPower([value, 0], 1 / 3, 1);
+
+/** @param {number} value */
+function nearestPowerOfTwo(value) {
+  const exponent = Math.min(1000, Math.round(Math.abs(Math.log2(value))));
+  const power = Number(1n << BigInt(exponent));
+  return value < 1 ? 1 / power : power;
+}
 
 /** What the rules need to know of the values. Lengths are scaled, so that none overflows. */
 class Spread {
@@ -18,8 +31,7 @@ class Spread {
     const size = Math.max(Math.abs(Number(least)), Math.abs(Number(most)));
     this.table = table;
     this.caller = table.values.argument.caller;
-    const exponent = size > 1e60 || size < 1e-60 ? Math.max(-1000, Math.floor(Math.log2(size))) : 0;
-    this.scale = power(this.caller, 2, -exponent);
+    this.scale = size > 1e60 || size < 1e-60 ? nearestPowerOfTwo(1 / size) : 1;
     this.span =
       typeof least === "bigint"
         ? Number(BigInt(most) - least)
@@ -47,11 +59,10 @@ class Spread {
 const WIDTHS = {
   sqrt: ({ span, count }) => span / Math.sqrt(count),
   sturges: ({ span, count }) => span / (Math.log2(count) + 1),
-  rice: ({ span, count, caller }) => span / (2 * power(caller, count, 1 / 3)),
+  rice: ({ span, count }) => span / (2 * cubeRoot(count)[0]),
   scott: (spread) =>
-    power(spread.caller, (24 * Math.sqrt(Math.PI)) / spread.count, 1 / 3) *
-    spread.centralMoments().deviation,
-  fd: (spread) => 2 * spread.interquartile() * power(spread.caller, spread.count, -1 / 3),
+    cubeRoot((24 * Math.sqrt(Math.PI)) / spread.count)[0] * spread.centralMoments().deviation,
+  fd: (spread) => 2 * spread.interquartile() * over([1, 0], cubeRoot(spread.count))[0],
   auto: (spread) =>
     Math.min(WIDTHS.sturges(spread), Math.max(WIDTHS.fd(spread), WIDTHS.sqrt(spread) / 2)),
   doane(spread) {

@@ -2,6 +2,8 @@
 
 export const SLACK = 128;
 
+export const WAYS = 4;
+
 export const STORAGE = {
   bool: 0,
   int8: 1,
@@ -56,10 +58,10 @@ export const METHODS = {
  * @property {(slots: number, values: number, count: number, lo: number, step: number, bins: number) => void} tensorflow_slots
  * @property {(slots: number, values: number, count: number, limit: number) => void} whole_number_slots
  * @property {(x: number, y: number, count: number, x_bins: number, y_bins: number) => void} join_slots
- * @property {(counts: number, ways: number, slots: number, count: number) => void} tally
+ * @property {(counts: number, way_stride: number, slots: number, count: number) => void} tally
  * @property {(sums: number, slots: number, weights: number, count: number) => void} tally_weights
  * @property {(counts: number, slots: number, amounts: number, count: number) => void} tally_counts
- * @property {(counts: number, slot_count: number, ways: number) => void} join_ways
+ * @property {(counts: number, way_stride: number) => void} join_ways
  * @property {(counts: number, count: number, type: number) => number} convert_counts
  * @property {(triples: number, counts: number, cell_count: number, ranks: number, rank_count: number) => void} find_cells
  * @property {(counts: number, other: number, count: number) => void} add_counts
@@ -68,8 +70,6 @@ export const METHODS = {
  * @property {(counts: number, tables: number, ways: number, type: number) => void} census_total
  * @property {(values: number, type: number) => void} census_values
  * @property {(sums: number, values: number, count: number, centre: number, scale: number) => void} add_moments
- * @property {(base: number, exponent: number) => number} power
- * @property {(edges: number, lo: number, hi: number, bins: number) => void} geometric_edges
  * @property {(edges: number, lo: number, hi: number, bins: number, type: number) => number} short_edges
  * @property {(lo: number, hi: number, bins: number) => number} fits_short_edges
  * @property {(edges: number, position: number, step: number, limbs: number, exponent: number, remainder: number, bins: number, type: number) => number} long_edges
@@ -88,6 +88,7 @@ export const METHODS = {
  * @property {(threshold_count: number, value_count: number) => number} locator_bytes
  * @property {(self: number, thresholds: number, threshold_count: number, type: number, nan_rank: number, value_count: number) => void} locator_init
  * @property {(self: number, ranks: number, values: number, count: number) => void} locate
+ * @property {(self: number, ranks: number, values: number, count: number, counts: number, way_stride: number) => void} locate_and_tally
  * @property {(ranks: number, values: number, valid: number, width: number, type: number, sorted: number, sorted_width: number, sorted_type: number, rows: number, left: boolean, self: number, thresholds: number) => void} search_rows
  * @property {(keys: number, count: number, first_break: number, width: number, falling: boolean) => number} first_disorder
  * @property {(ends: number, keys: number, count: number, bounds: number) => void} widen_extent

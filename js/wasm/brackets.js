@@ -3,6 +3,7 @@ import { decodedType } from "../data/element-types.js";
 import { keySpace } from "./keys.js";
 import { distinctAscending } from "./narrowing.js";
 import { selectKeys } from "./sieve.js";
+/** @import { Reader } from "../data/source.js" */
 /** @import { Goal } from "./narrowing.js" */
 /** @import { Table } from "./rows.js" */
 /** @import { Window } from "./sieve.js" */
@@ -33,6 +34,18 @@ export function samplePlace(index, size, length) {
 }
 
 /**
+ * A loop with nothing else in it lets the cache misses overlap.
+ * @param {Reader} reader
+ * @param {Float64Array} places
+ */
+function pickAll(reader, places) {
+  /** @type {(number | bigint | null)[]} */
+  const picked = new Array(places.length);
+  for (let i = 0; i < places.length; i++) picked[i] = reader.at(places[i]);
+  return picked;
+}
+
+/**
  * @param {Workspace} workspace
  * @param {Table} table
  * @param {boolean} skipsNaN
@@ -40,14 +53,16 @@ export function samplePlace(index, size, length) {
 function drawSample(workspace, { values, mask, part }, skipsNaN) {
   const { start, length } = part ?? { start: 0, length: values.length };
   const size = sampleSize(length);
-  /** @type {(number | bigint)[]} */
-  const drawn = [];
-  for (let i = 0; i < size; i++) {
-    const index = start + samplePlace(i, size, length);
-    const value = values.reader.at(index);
-    if (value === null || (skipsNaN && Number.isNaN(value))) continue;
-    if (!mask || mask.reader.at(index)) drawn.push(value);
-  }
+  const places = new Float64Array(size);
+  for (let i = 0; i < size; i++) places[i] = start + samplePlace(i, size, length);
+  const picked = pickAll(values.reader, places);
+  const unmasked = mask && pickAll(mask.reader, places);
+  const drawn = /** @type {(number | bigint)[]} */ (
+    picked.filter(
+      (value, i) =>
+        value !== null && !(skipsNaN && Number.isNaN(value)) && (!unmasked || unmasked[i]),
+    )
+  );
   const type = decodedType(values.type);
   const keys = workspace.alloc(drawn.length * type.keySize);
   workspace.keyed(type).to_keys(keys, workspace.copyIn(type, drawn), drawn.length, type.storage);
@@ -99,7 +114,11 @@ export function firstWindows(workspace, table, { fractions, skipsNaN }) {
   );
   workspace.top = top;
   /** @param {number} rank */
-  const keyAt = (rank) => found.get(rank) ?? (rank < 0 ? space.lo : space.hi);
+  const keyAt = (rank) => {
+    const key = found.get(rank) ?? (rank < 0 ? space.lo : space.hi);
+    // No window holds NaN.
+    return key < space.hi ? key : space.hi;
+  };
 
   const kept = brackets.reduce((sum, { first, last }) => sum + last - first, 0);
   const small = kept <= Math.max(64, count / 4) && kept * rowsEach <= MOST_KEPT_KEYS;

@@ -10,6 +10,8 @@ import { loadWithoutNulls } from "./missing.js";
  * @property {number} slotCount
  * @property {number} nanSlot
  * @property {(slots: number, values: number, count: number, second: number) => void} index
+ * @property {(slots: number, values: number, count: number, counts: number, wayStride: number) => void} [indexAndTally]
+ *   Both steps at once, where that is faster.
  */
 
 /**
@@ -41,6 +43,11 @@ export class Locator {
    */
   index(slots, values, count) {
     this.keyed.locate(this.pointer, slots, values, count);
+  }
+
+  /** @type {NonNullable<Indexer["indexAndTally"]>} */
+  indexAndTally(slots, values, count, counts, wayStride) {
+    this.keyed.locate_and_tally(this.pointer, slots, values, count, counts, wayStride);
   }
 }
 

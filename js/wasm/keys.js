@@ -39,7 +39,7 @@ export function scalarOfKey(workspace, type, pointer) {
 }
 
 /**
- * The first and last key that the type's values can have.
+ * The first and last key that the type's numbers can have. NaN's is one past the last.
  * @param {Workspace} workspace
  * @param {ElementType} type
  */
@@ -99,7 +99,7 @@ export function keyBounds(workspace, type, { lo, hi, closed }) {
     writeThreshold(workspace, type, pointer, bound, strict)
       ? readKeys(workspace, type, pointer, 1)[0]
       : type.floating
-        ? keySpace(workspace, type).hi
+        ? keySpace(workspace, type).hi + 1n
         : 1n << BigInt(8 * type.keySize - 1);
   const first = threshold(lo, false);
   const last = threshold(hi, closed) - 1n;

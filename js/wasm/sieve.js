@@ -117,14 +117,14 @@ export class Sieve {
     workspace.top = top;
   }
 
-  /** The gaps and windows in order, with how many values lie in and before each. */
+  /** The gaps and windows in order, then NaN, with how many values lie in and before each. */
   regions() {
     const { workspace, windows } = this;
     const space = keySpace(workspace, this.type);
     /** @type {ArrayLike<number | bigint>} */
     const tallies = workspace.window(TYPES.uint64, this.tallies, 2 * windows.length + 1);
     let end = 0;
-    return Array.from(tallies, (tally, slot) => {
+    const regions = Array.from(tallies, (tally, slot) => {
       const index = slot >>> 1;
       const { lo, hi } =
         slot % 2
@@ -133,10 +133,11 @@ export class Sieve {
               lo: index > 0 ? windows[index - 1].hi + 1n : space.lo,
               hi: index < windows.length ? windows[index].lo - 1n : space.hi,
             };
-      const count = Number(tally);
+      const count = Number(tally) - (slot === 2 * windows.length ? this.nans : 0);
       end += count;
       return { lo, hi, before: end - count, count };
     });
+    return [...regions, { lo: space.hi + 1n, hi: space.hi + 1n, before: end, count: this.nans }];
   }
 
   /**
@@ -150,7 +151,8 @@ export class Sieve {
       while (next < ranks.length && ranks[next] < region.before + region.count) next++;
       if (next === first) return [];
       const candidates = { ...region, ranks: ranks.slice(first, next) };
-      return slot % 2 ? this.#narrowWindow(slot >>> 1, candidates) : [candidates];
+      const inWindow = slot % 2 === 1 && region.lo < region.hi;
+      return inWindow ? this.#narrowWindow(slot >>> 1, candidates) : [candidates];
     });
   }
 

@@ -1,5 +1,6 @@
 // Streams rows through an indexer, and counts or weighs each slot.
 import { TYPES } from "../data/element-types.js";
+import { WAYS } from "../generated/interface.js";
 import { censusPays, censusSize, takeCensus } from "./census.js";
 import { CHUNK } from "./chunk.js";
 import { Rows } from "./rows.js";
@@ -50,15 +51,22 @@ function tallyRows(workspace, table, makeIndexer) {
   const { length } = table.values;
   const indexer = makeIndexer(workspace, length);
   const { slotCount } = indexer;
-  const ways = slotCount <= Math.min(MOST_SLOTS_FOR_WAYS, length / ROWS_PER_SLOT_FOR_WAYS) ? 4 : 1;
-  const pointer = workspace.zeroed(8 * slotCount * ways);
+  const spread = slotCount <= Math.min(MOST_SLOTS_FOR_WAYS, length / ROWS_PER_SLOT_FOR_WAYS);
+  // Odd multiples of a cache line keep a slot's counters out of each other's cache set.
+  const wayStride = spread ? ((slotCount + 7) & ~7) | 8 : 0;
+  const pointer = workspace.zeroed(8 * (WAYS * wayStride || slotCount));
   const rows = new Rows(workspace, table);
   const slots = workspace.alloc(4 * rows.capacity);
   while (rows.next()) {
-    indexer.index(slots, rows.values.pointer, rows.count, rows.second?.pointer ?? 0);
-    kernels.tally(pointer, ways, slots, rows.count);
+    const { values, second, count } = rows;
+    if (indexer.indexAndTally) {
+      indexer.indexAndTally(slots, values.pointer, count, pointer, wayStride);
+    } else {
+      indexer.index(slots, values.pointer, count, second?.pointer ?? 0);
+      kernels.tally(pointer, wayStride, slots, count);
+    }
   }
-  if (ways > 1) kernels.join_ways(pointer, slotCount, ways);
+  if (spread) kernels.join_ways(pointer, wayStride);
   return { pointer, missing: rows.nulls + countAt(workspace, pointer, indexer.nanSlot) };
 }
 

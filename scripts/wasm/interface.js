@@ -45,6 +45,8 @@ export function interfaceModule(header) {
       .join("");
   return `export const SLACK = ${header.match(/SLACK = (\d+)/)?.[1]};
 
+export const WAYS = ${header.match(/WAYS = (\d+)/)?.[1]};
+
 export const STORAGE = {\n${enumeration("STORAGE")}};
 
 export const METHODS = {\n${enumeration("METHOD")}};

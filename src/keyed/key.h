@@ -15,6 +15,7 @@ typedef float real;
 #define KEY_MAX INT32_MAX
 #define INFINITY_KEY 0x7f800000
 #define KEYS(operation) wasm_i32x4_##operation
+#define UNSIGNED_KEYS(operation) wasm_u32x4_##operation
 #define REALS(operation) wasm_f32x4_##operation
 #else
 typedef uint64_t unsigned_key;
@@ -23,8 +24,13 @@ typedef double real;
 #define KEY_MAX INT64_MAX
 #define INFINITY_KEY 0x7ff0000000000000
 #define KEYS(operation) wasm_i64x2_##operation
+#define UNSIGNED_KEYS(operation) wasm_u64x2_##operation
 #define REALS(operation) wasm_f64x2_##operation
 #endif
+
+#define WIDE_TYPE(floating)                                        \
+  (KEY_BITS == 32 ? ((floating) ? STORAGE_FLOAT32 : STORAGE_INT32) \
+                  : ((floating) ? STORAGE_FLOAT64 : STORAGE_INT64))
 
 #define NAN_KEY (INFINITY_KEY + 1)
 
@@ -105,6 +111,25 @@ INLINE v128_t quad_above(quad a, quad b) {
   return KEY_BITS == 32 ? a.part[0] : low_halves(a.part[0], a.part[QUAD_VECTORS - 1]);
 }
 
+// Floats compare as they are, which saves making their keys. NaN is neither below nor at anything.
+INLINE v128_t wide_below(quad a, quad b, bool or_equal, bool floating) {
+  if (!floating) return or_equal ? ~quad_above(a, b) : quad_above(b, a);
+  EACH_PART(p)
+  a.part[p] = or_equal ? REALS(le)(a.part[p], b.part[p]) : REALS(lt)(a.part[p], b.part[p]);
+  return KEY_BITS == 32 ? a.part[0] : low_halves(a.part[0], a.part[QUAD_VECTORS - 1]);
+}
+
+// A bit for each of sixteen wide values that is below the limit.
+INLINE unsigned bits_below(const quad *sixteen, quad limit, bool or_equal, bool floating) {
+  v128_t masks[4];
+  UNROLL for (size_t j = 0; j < 4; j++) {
+    masks[j] = floating || !or_equal ? wide_below(sixteen[j], limit, or_equal, floating)
+                                     : quad_above(sixteen[j], limit);
+  }
+  const unsigned bits = wasm_i8x16_bitmask(mask_bytes(masks[0], masks[1], masks[2], masks[3]));
+  return floating || !or_equal ? bits : bits ^ UINT16_MAX;
+}
+
 INLINE quad wide_to_keys(quad wide, bool floating) {
   EACH_PART(p) wide.part[p] = floating ? reals_to_keys(wide.part[p]) : wide.part[p];
   return wide;
@@ -114,6 +139,8 @@ INLINE quad keys_to_wide(quad keys, bool floating) {
   EACH_PART(p) keys.part[p] = floating ? keys_to_reals(keys.part[p]) : keys.part[p];
   return keys;
 }
+
+size_t KEYED(count_wide_nans)(const key *wide, size_t count);
 
 // Gives the values themselves if they are wide already, else converts them into `buffer`.
 const key *KEYED(to_wide)(key *buffer, const void *values, size_t count, storage type);

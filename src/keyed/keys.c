@@ -13,6 +13,21 @@ const key *KEYED(to_wide)(key *buffer, const void *values, size_t count, storage
   return buffer;
 }
 
+size_t KEYED(count_wide_nans)(const key *wide, size_t count) {
+  // A sum is NaN if any term is, and takes one instruction where counting takes two.
+  v128_t sums[8] = {0};
+  size_t i = 0;
+  for (; i + 8 * LANES <= count; i += 8 * LANES) {
+    UNROLL for (size_t j = 0; j < 8; j++) sums[j] =
+        REALS(add)(sums[j], wasm_v128_load(wide + i + j * LANES));
+  }
+  UNROLL for (size_t j = 1; j < 8; j++) sums[0] = REALS(add)(sums[0], sums[j]);
+  if (wasm_v128_any_true(REALS(ne)(sums[0], sums[0]))) i = 0;
+  size_t nans = 0;
+  for (; i < count; i++) nans += isnan(((const real *)wide)[i]) != 0;
+  return nans;
+}
+
 size_t KEYED(to_keys)(key *keys, const void *values, size_t count, storage type) {
   const key *wide = KEYED(to_wide)(keys, values, count, type);
   if (!is_floating(type)) {
@@ -85,7 +100,7 @@ int64_t KEYED(lowest_key)(storage type) {
 }
 
 int64_t KEYED(highest_key)(storage type) {
-  if (is_floating(type)) return NAN_KEY;
+  if (is_floating(type)) return INFINITY_KEY;
   if (element_size(type) == sizeof(key)) return KEY_MAX;
   return KEYED(lowest_key)(type) + (element_size(type) == 1 ? UINT8_MAX : UINT16_MAX);
 }

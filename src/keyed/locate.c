@@ -14,12 +14,13 @@ INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
 size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
   // Sized for any smaller number of thresholds too: edges that no value reaches are dropped.
   const double most_guided = fmin((double)threshold_count, (value_count - 1024) * 8);
-  const size_t words = most_guided > 4 ? BUCKETS + 1 + (size_t)most_guided + 2 : 0;
+  const double cells = fmax(most_guided, EVEN_CELLS_EACH * fmin(most_guided, MOST_FOR_EVEN_CELLS));
+  const size_t words = most_guided > 4 ? BUCKET_WORDS + (size_t)cells + 8 : 0;
   return sizeof(locator) + words * sizeof(uint32_t);
 }
 
 bool KEYED(aim)(projection *line, key from, key to, double length, bool floating) {
-  const storage type = KEY_BITS == 32 ? STORAGE_FLOAT32 : STORAGE_FLOAT64;
+  const storage type = WIDE_TYPE(true);
   const bool finite = !floating || (from > -INFINITY_KEY && from < INFINITY_KEY);
   line->origin = finite ? first_lane(keys_to_wide(quad_splat(from), floating).part[0]) : 0;
   const double span = floating ? key_to_double(to, type) - key_to_double(from, type)
@@ -61,11 +62,8 @@ static void locate_by_bisection(const locator *self, uint32_t *ranks, const key 
   if (self->count > 0) KEYED(bisect)(self->thresholds, ranks, spans, keys, count, self->count);
 }
 
-static void locate_block(const locator *self, uint32_t *ranks, const key *wide, size_t count) {
-  if (self->way == BY_ARITHMETIC) {
-    KEYED(locate_by_arithmetic)(self, ranks, wide, count);
-    return;
-  }
+static void locate_by_comparison(const locator *self, uint32_t *ranks, const key *wide,
+                                 size_t count) {
   const bool floating = is_floating(self->type);
   key converted[PADDED_BLOCK];
   for (size_t i = 0; floating && i < count; i += 4) {
@@ -89,11 +87,32 @@ static void locate_block(const locator *self, uint32_t *ranks, const key *wide, 
   }
 }
 
-void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, size_t count) {
+static void locate_into(const locator *self, uint32_t *ranks, const void *values, size_t count,
+                        const counters *into) {
+  const storage type = self->type;
+  if (self->way == BY_ARITHMETIC && type == WIDE_TYPE(is_floating(type))) {
+    KEYED(locate_by_arithmetic)(self, ranks, values, count, into);
+    return;
+  }
   key buffer[PADDED_BLOCK];
   for (size_t start = 0; start < count; start += BLOCK) {
     const size_t length = min_size(BLOCK, count - start);
-    const void *block = element_at(values, start, self->type);
-    locate_block(self, ranks + start, KEYED(to_wide)(buffer, block, length, self->type), length);
+    const key *wide = KEYED(to_wide)(buffer, element_at(values, start, type), length, type);
+    if (self->way == BY_ARITHMETIC) {
+      KEYED(locate_by_arithmetic)(self, ranks + start, wide, length, into);
+    } else {
+      locate_by_comparison(self, ranks + start, wide, length);
+      if (into) tally_into(*into, ranks + start, length);
+    }
   }
+}
+
+void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, size_t count) {
+  locate_into(self, ranks, values, count, NULL);
+}
+
+void KEYED(locate_and_tally)(const locator *self, uint32_t *ranks, const void *values, size_t count,
+                             uint64_t *counts, size_t way_stride) {
+  const counters into = counters_at(counts, way_stride);
+  locate_into(self, ranks, values, count, &into);
 }

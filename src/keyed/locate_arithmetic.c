@@ -13,6 +13,7 @@ enum {
   PRECISION = 22,
   MOST_FRACTION_BITS = 18,  // Leaves room for the bias.
   GROUP = 16,
+  LAG = 2 * GROUP,
 };
 
 INLINE v128_t fixed_point(quad wide, projection line, bool floating) {
@@ -82,8 +83,11 @@ static void settle(const locator *self, uint32_t *ranks, const key *wide, bool f
   }
 }
 
+// With `into`, it also tallies the ranks, a little behind itself. The vector units and the stores
+// then work at the same time.
 INLINE void locate_as(const locator *self, uint32_t *ranks, const key *wide, size_t count,
-                      bool floating) {
+                      bool floating, const counters *into) {
+  const counters ways = into ? *into : (counters){0};
   const int bits = self->fraction_bits;
   const int32_t fraction = (1 << bits) - 1;
   const projection line = self->line;
@@ -94,7 +98,9 @@ INLINE void locate_as(const locator *self, uint32_t *ranks, const key *wide, siz
   const v128_t nan = wasm_i32x4_splat(low + (int32_t)((self->nan_rank - self->base) << bits));
   const v128_t zero = wasm_i32x4_splat(self->bias - (int32_t)(self->base << bits));
   const v128_t doubt = wasm_i32x4_splat(self->doubt);
-  for (size_t i = 0; i < count; i += GROUP) {
+  size_t i = 0;
+  for (; i < count; i += GROUP) {
+    if (into && i >= LAG) tally_sixteen(ways, ranks + i - LAG);
     v128_t nearest = wasm_i32x4_splat(fraction);
     UNROLL for (size_t j = 0; j < GROUP; j += 4) {
       v128_t place = fixed_point(quad_load(wide + i + j), line, floating);
@@ -108,13 +114,18 @@ INLINE void locate_as(const locator *self, uint32_t *ranks, const key *wide, siz
     if (wasm_v128_any_true(wasm_i32x4_gt(doubt, nearest)))
       settle(self, ranks + i, wide + i, floating);
   }
+  const size_t tallied = i > LAG ? i - LAG : 0;
+  if (into) tally_into(ways, ranks + tallied, count - tallied);
 }
 
 void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key *wide,
-                                 size_t count) {
-  if (is_floating(self->type)) {
-    locate_as(self, ranks, wide, count, true);
-  } else {
-    locate_as(self, ranks, wide, count, false);
+                                 size_t count, const counters *into) {
+  UNROLL for (int floating = 0; floating < 2; floating++) {
+    if (floating != is_floating(self->type)) continue;
+    if (into) {
+      locate_as(self, ranks, wide, count, floating, into);
+    } else {
+      locate_as(self, ranks, wide, count, floating, NULL);
+    }
   }
 }

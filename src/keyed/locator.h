@@ -5,6 +5,7 @@
 #ifndef LOCATOR_H
 #define LOCATOR_H
 
+#include "../tally.h"
 #include "key.h"
 
 typedef enum { BY_BISECTION, BY_ARITHMETIC, BY_GUIDE } strategy;
@@ -19,6 +20,11 @@ enum {
   // A guide first tells offsets apart by sign, exponent and two more bits.
   BUCKET_SHIFT = 21,
   BUCKETS = 1 << (32 - BUCKET_SHIFT),
+  BUCKET_WORDS = BUCKETS + 4,
+  // Even cells are four to a threshold, so only while those stay in cache.
+  EVEN_CELLS_EACH = 4,
+  MOST_FOR_EVEN_CELLS = 16384,
+  MOST_IN_CACHE = 65536,
 };
 
 struct locator {
@@ -33,7 +39,10 @@ struct locator {
   int fraction_bits;
   int32_t bias;
   int32_t doubt;
-  // BY_GUIDE: BUCKETS + 1 first cells, then count + 2 first thresholds.
+  // BY_GUIDE
+  bool even_cells;
+  uint32_t cell_count;
+  // Each bucket's first cell and, from BUCKET_WORDS, each cell's first threshold.
   uint32_t guide[];
 };
 
@@ -84,8 +93,9 @@ bool KEYED(aim)(projection *line, key from, key to, double length, bool floating
 bool KEYED(prepare_arithmetic)(locator *self);
 void KEYED(prepare_guide)(locator *self);
 
+// Also tallies the ranks, unless `into` is null.
 void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key *wide,
-                                 size_t count);
+                                 size_t count, const counters *into);
 // These two take at most BLOCK values, and leave `base` and NaN to the caller.
 void KEYED(locate_by_guide)(const locator *self, uint32_t *ranks, const key *wide, const key *keys,
                             size_t count);

@@ -1,0 +1,36 @@
+import { fractionalPower, over, squareRoot, times } from "./powers.js";
+/** @import { Rounding } from "./linear.js" */
+
+// Beyond this, nobody reads the edges, and snapping them would be most of the work.
+const MOST_SNAPPED_BINS = 65536;
+
+/**
+ * A short decimal if one lies within rounding error: 0.1, not 0.09999999999999999.
+ * @param {number} edge
+ */
+function snap(edge) {
+  const decimal = Number(edge.toPrecision(9));
+  return Math.abs(decimal - edge) <= 2 * Number.EPSILON * edge ? decimal : edge;
+}
+
+/**
+ * Fills `edges` with equal ratios. Gives up, with false, at an edge that does not rise.
+ * @param {Float64Array} edges
+ * @param {number} lo
+ * @param {number} hi
+ * @param {Rounding} final Applied to each edge.
+ */
+export function fillGeometric(edges, lo, hi, final) {
+  const bins = edges.length - 1;
+  // Stepping through the edges' square roots keeps every product within range.
+  let root = squareRoot([lo, 0]);
+  const step = over(fractionalPower(squareRoot([hi, 0]), 1, bins), fractionalPower(root, 1, bins));
+  edges[0] = final(lo);
+  for (let k = 1; k <= bins; k++) {
+    root = times(root, step);
+    const [edge] = times(root, root);
+    edges[k] = final(k === bins ? hi : bins <= MOST_SNAPPED_BINS ? snap(edge) : edge);
+    if (!(edges[k] > edges[k - 1])) return false;
+  }
+  return edges[0] > 0;
+}
