@@ -46,6 +46,14 @@ function tensorflowRule(caller, type, range, bins) {
 
 /**
  * @param {string} caller
+ * @param {ElementType} type
+ * @param {{ range: (number | bigint)[], bins: number, compat: string | undefined }} rule
+ */
+export const indexerOfRule = (caller, type, { range, bins, compat }) =>
+  compat ? tensorflowRule(caller, type, range, bins) : exactBins(type, range[0], range[1], bins);
+
+/**
+ * @param {string} caller
  * @param {unknown} values
  * @param {unknown} valueRange
  * @param {unknown} nbins
@@ -56,15 +64,11 @@ export function readFixedWidthCall(caller, values, valueRange, nbins, options) {
   const source = toSource(caller, "values", values);
   const range = readFiniteRange(caller, "valueRange", valueRange);
   const bins = readInteger(caller, "nbins", nbins, 1, MAX_BINS);
-  return {
-    source,
-    bins,
-    wide: wantsInt64(caller, "dtype", dtype),
-    strict: refusesMissing(caller, missing, "throw"),
-    makeIndexer: readChoice(caller, "compat", compat, COMPAT, undefined)
-      ? tensorflowRule(caller, source.type, range, bins)
-      : exactBins(source.type, range[0], range[1], bins),
-  };
+  const wide = wantsInt64(caller, "dtype", dtype);
+  const strict = refusesMissing(caller, missing, "throw");
+  const rule = { range, bins, compat: readChoice(caller, "compat", compat, COMPAT, undefined) };
+  const makeIndexer = indexerOfRule(caller, source.type, rule);
+  return { source, bins, wide, strict, rule, makeIndexer };
 }
 
 /**

@@ -66,7 +66,16 @@ function quantiles(caller, values, q, options) {
   const { table, wanted, axis } = readQuantileCall(caller, values, q, options);
   if (axis === undefined) return asAsked(wanted, quantilesOfRows(table, 1, wanted));
   const shape = table.values.shape.filter((_, i) => i !== axis);
-  const data = inGivenOrder(wanted, alongAxis(table, axis, sizeOf(shape), wanted));
+  return asTensor(wanted, alongAxis(table, axis, sizeOf(shape), wanted), shape);
+}
+
+/**
+ * @param {Wanted} wanted
+ * @param {Float64Array} results A block for each of the ascending q.
+ * @param {number[]} shape Of a block.
+ */
+export function asTensor(wanted, results, shape) {
+  const data = inGivenOrder(wanted, results);
   return new Tensor(TYPES.float64, data, wanted.single ? shape : [wanted.q.length, ...shape]);
 }
 

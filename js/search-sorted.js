@@ -31,6 +31,13 @@ export function pairedRows(sorted, shape) {
   return sizeOf(leading);
 }
 
+/** @param {Source} sorted */
+export function refuseDisorder(sorted) {
+  const disorder = firstDisorder(sorted, false);
+  if (disorder >= 0)
+    throw sorted.badElement(disorder, "is below the entry before it; sort each row, with NaN last");
+}
+
 /**
  * @param {SearchName} caller
  * @param {unknown} sortedData
@@ -54,9 +61,7 @@ export function readSearchCall(caller, sortedData, options) {
   const sorted = requireRows(toSource(caller, "sorted", sortedData));
   if (!wide && sorted.width > MAX_INT32)
     throw needsInt64(caller, "the length of sorted", "outType");
-  const disorder = checks ? firstDisorder(sorted, false) : -1;
-  if (disorder >= 0)
-    throw sorted.badElement(disorder, "is below the entry before it; sort each row, with NaN last");
+  if (checks) refuseDisorder(sorted);
   return { sorted, left: side === "left", wide };
 }
 

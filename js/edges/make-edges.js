@@ -100,6 +100,14 @@ const tooNarrow = ({ caller, prefix }, range, bins) =>
   );
 
 /**
+ * The extent of the values that a default range must hold.
+ * @param {Axis} axis
+ * @param {Table} table
+ */
+export const defaultExtent = ({ log }, table) =>
+  extentWithin(table, { lo: log ? MIN_VALUE : -MAX_VALUE, hi: MAX_VALUE, closed: true });
+
+/**
  * @param {Axis} axis
  * @param {Table} [table] Needed unless the axis has edges, or a count and a range.
  */
@@ -108,8 +116,7 @@ export function makeEdges(axis, table) {
   const type = table?.values.type;
   const rounding = type?.floating && type.size < 8 ? toSingle : toDouble;
   const data = /** @type {Table} */ (table);
-  const finite = { lo: axis.log ? MIN_VALUE : -MAX_VALUE, hi: MAX_VALUE, closed: true };
-  const range = axis.range ?? extentWithin(data, finite) ?? (axis.log ? [1, 10] : [0, 1]);
+  const range = axis.range ?? defaultExtent(axis, data) ?? (axis.log ? [1, 10] : [0, 1]);
   const working = axis.range ? toDouble : rounding;
   const bins =
     typeof axis.bins === "number"

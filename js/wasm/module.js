@@ -29,16 +29,24 @@ function compile(caller) {
   }
 }
 
+/** @param {string} caller */
+export const compiledModule = (caller) => (compiled ??= compile(caller));
+
+/** @param {WebAssembly.Module} module What another thread compiled. */
+export function adoptModule(module) {
+  compiled = module;
+}
+
 /**
  * The exports of a new instance.
  * @param {string} caller
  * @returns {Record<string, any>}
  */
 export function instantiate(caller) {
-  compiled ??= compile(caller);
+  const module = compiledModule(caller);
   let instance;
   try {
-    instance = new WebAssembly.Instance(compiled);
+    instance = new WebAssembly.Instance(module);
   } catch (cause) {
     throw new RangeError(
       `${caller}: the engine could not reserve WebAssembly memory; under a limit on address space, run Node with --disable-wasm-trap-handler`,

@@ -112,17 +112,24 @@ function searchShortRows(workspace, { sorted, values, rows, left }, output) {
 }
 
 /**
+ * Whether the rows are better probed where they lie than copied.
+ * @param {Search} search
+ */
+export function probesInPlace({ sorted, values, rows }) {
+  const probes = (values.length / rows) * Math.log2(sorted.width + 1);
+  // Thresholds and their guide take up to twelve bytes an entry.
+  const tooLarge = sorted.width * (values.type.keySize + 4) > MAX_WORKING_BYTES - 2 ** 20;
+  return tooLarge || probes * ENTRIES_PER_PROBE < sorted.width;
+}
+
+/**
  * @param {Search} search With at least one value.
  * @param {Output} output
  */
 export function searchRows(search, output) {
+  if (probesInPlace(search)) return searchInPlace(search, output);
   const { sorted, values, rows } = search;
-  const width = values.length / rows;
-  const probes = width * Math.log2(sorted.width + 1);
-  // Thresholds and their guide take up to twelve bytes an entry.
-  const tooLarge = sorted.width * (values.type.keySize + 4) > MAX_WORKING_BYTES - 2 ** 20;
-  if (tooLarge || probes * ENTRIES_PER_PROBE < sorted.width) return searchInPlace(search, output);
-  const short = Math.max(width, sorted.width) <= CHUNK;
+  const short = Math.max(values.length / rows, sorted.width) <= CHUNK;
   withWorkspace(sorted.argument.caller, (workspace) =>
     (short ? searchShortRows : searchLongRows)(workspace, search, output),
   );
