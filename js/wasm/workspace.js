@@ -11,7 +11,7 @@ const PAGE = 65536;
 
 // Memory never shrinks, so an instance that has grown past this is dropped after its call. Below
 // it, reuse saves the page faults that cost as much as the work itself.
-const MOST_RETAINED_BYTES = 64 * 2 ** 20;
+export const MOST_RETAINED_BYTES = 64 * 2 ** 20;
 
 /**
  * @param {Record<string, any>} exports
