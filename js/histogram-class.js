@@ -11,7 +11,6 @@ import { fromStored, toStored } from "./histogram-json.js";
 import { addBetweenEdges } from "./wasm/histograms.js";
 /** @import { Contents } from "./histogram-json.js" */
 /** @import { Data, EmptyHistogramOptions, Fractions, HistogramJSON, QuantileResult, WeightOptions } from "./types.js" */
-/** @import { ThresholdCache } from "./wasm/histograms.js" */
 
 const ADD_OPTIONS = ["weights", "mask", "missing"];
 const FIELDS = ["edges", "counts", "below", "above", "missing"];
@@ -23,9 +22,6 @@ const CONTENTS = Symbol("contents");
 export class Histogram {
   /** @type {Contents} */
   #contents;
-
-  /** @type {ThresholdCache} */
-  #thresholds = new Map();
 
   /**
    * An empty histogram.
@@ -73,7 +69,7 @@ export class Histogram {
     const given = readOptions(caller, options, ADD_OPTIONS);
     const table = toTable(toSource(caller, "values", values), given);
     const { edges, counts } = this.#contents;
-    return this.#addOutside(addBetweenEdges(table, edges, counts, this.#thresholds));
+    return this.#addOutside(addBetweenEdges(table, edges, counts));
   }
 
   /**

@@ -246,8 +246,8 @@ API size_t KEYED(sieve_add)(sieve *self, const void *values, size_t count);
 
 // ---- keyed/checksum.c
 
-// A sum that does not depend on the order of the keys.
-API int64_t KEYED(checksum)(const key *keys, size_t count);
+// A sum, as wide as a key, that does not depend on the order of the values. `buffer` holds `count`.
+API int64_t KEYED(checksum)(key *buffer, const void *values, size_t count, storage type);
 
 // ---- keyed/quantiles.c
 

@@ -1,7 +1,7 @@
 // The bins of histogramFixedWidth: slot k is bin k, and NaN's slot is the number of bins.
 import { decodedType, TYPES } from "../data/element-types.js";
 import { exactSteps } from "../edges/exact-steps.js";
-import { doubleIndexer, Locator, Thresholds } from "./indexer.js";
+import { doubleIndexer, Locator, reusing, Thresholds } from "./indexer.js";
 import { writeThreshold } from "./keys.js";
 /** @import { ElementType } from "../data/element-types.js" */
 /** @import { IndexerMaker } from "./indexer.js" */
@@ -43,22 +43,23 @@ function writeEdges(workspace, edges, edgeType, lo, hi, bins) {
  * @param {number} bins
  * @returns {IndexerMaker}
  */
-export const exactBins = (type, lo, hi, bins) => (workspace, valueCount) => {
-  const edgeType = type.floating || type === TYPES.uint64 ? decodedType(type) : TYPES.int64;
-  const thresholds = new Thresholds(workspace, type, bins - 1);
-  const { top } = workspace;
-  const edges = workspace.alloc((bins - 1) * edgeType.size);
-  thresholds.add(edges, writeEdges(workspace, edges, edgeType, lo, hi, bins), edgeType, false);
-  if (type.floating) {
-    // An edge may round onto or past an end, and the ends come first.
-    const limits = workspace.alloc(16);
-    writeThreshold(workspace, type, limits, lo, true);
-    writeThreshold(workspace, type, limits + type.keySize, hi, false);
-    workspace.keyed(type).clamp_thresholds(thresholds.pointer, thresholds.count, limits);
-  }
-  workspace.top = top;
-  return new Locator(workspace, type, thresholds, bins, valueCount);
-};
+export const exactBins = (type, lo, hi, bins) =>
+  reusing([type, lo, hi, bins], bins, (workspace, valueCount) => {
+    const edgeType = type.floating || type === TYPES.uint64 ? decodedType(type) : TYPES.int64;
+    const thresholds = new Thresholds(workspace, type, bins - 1);
+    const { top } = workspace;
+    const edges = workspace.alloc((bins - 1) * edgeType.size);
+    thresholds.add(edges, writeEdges(workspace, edges, edgeType, lo, hi, bins), edgeType, false);
+    if (type.floating) {
+      // An edge may round onto or past an end, and the ends come first.
+      const limits = workspace.alloc(16);
+      writeThreshold(workspace, type, limits, lo, true);
+      writeThreshold(workspace, type, limits + type.keySize, hi, false);
+      workspace.keyed(type).clamp_thresholds(thresholds.pointer, thresholds.count, limits);
+    }
+    workspace.top = top;
+    return new Locator(workspace, type, thresholds, bins, valueCount);
+  });
 
 /**
  * @param {ElementType} type

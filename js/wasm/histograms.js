@@ -4,17 +4,13 @@ import { TYPES } from "../data/element-types.js";
 import { indexType } from "../data/results.js";
 import { toSource } from "../data/to-source.js";
 import { CHUNK } from "./chunk.js";
-import { doubleIndexer, Locator, Thresholds } from "./indexer.js";
-import { keyType } from "./keys.js";
+import { doubleIndexer, Locator, reusing, Thresholds } from "./indexer.js";
 import { countSlots, sumSlots } from "./tally.js";
 import { withWorkspace } from "./workspace.js";
 /** @import { ElementType } from "../data/element-types.js" */
 /** @import { Source } from "../data/source.js" */
-/** @import { TypedArray } from "../types.js" */
 /** @import { IndexerMaker } from "./indexer.js" */
 /** @import { Table } from "./rows.js" */
-
-/** @typedef {Map<ElementType, TypedArray>} ThresholdCache One set of edges, as each type's keys. */
 
 /**
  * @param {Source} values
@@ -37,40 +33,28 @@ export function countFixedWidth(values, makeIndexer, bins, wide) {
  * Slot 0 is below the edges; then come the bins, the last one closed, then above, then NaN.
  * @param {ElementType} type
  * @param {Float64Array} edges
- * @param {ThresholdCache} [cache]
  * @returns {IndexerMaker}
  */
-const betweenEdges = (type, edges, cache) => (workspace, valueCount) => {
-  const known = cache?.get(type);
-  if (known) {
-    const thresholds = { pointer: workspace.copyIn(keyType(type), known), count: known.length };
+const betweenEdges = (type, edges) =>
+  reusing([type, edges], edges.length - 1, (workspace, valueCount) => {
+    const source = toSource(workspace.caller, "edges", edges);
+    const thresholds = new Thresholds(workspace, type, edges.length);
+    thresholds.addFrom(source, 0, edges.length - 1, false);
+    thresholds.addFrom(source, edges.length - 1, 1, true);
     return new Locator(workspace, type, thresholds, edges.length + 1, valueCount);
-  }
-  const source = toSource(workspace.caller, "edges", edges);
-  const thresholds = new Thresholds(workspace, type, edges.length);
-  thresholds.addFrom(source, 0, edges.length - 1, false);
-  thresholds.addFrom(source, edges.length - 1, 1, true);
-  cache?.set(type, workspace.copyOut(keyType(type), thresholds.pointer, thresholds.count));
-  return new Locator(workspace, type, thresholds, edges.length + 1, valueCount);
-};
+  });
 
 /**
  * Adds the table to `counts`, which a failure leaves as it was. Returns the rows that fell elsewhere.
  * @param {Table} table
  * @param {Float64Array} edges
  * @param {Float64Array} counts
- * @param {ThresholdCache} [cache]
  */
-export function addBetweenEdges(table, edges, counts, cache) {
+export function addBetweenEdges(table, edges, counts) {
   const { type, argument } = table.values;
   const bins = edges.length - 1;
   return withWorkspace(argument.caller, (workspace) => {
-    const { pointer, missing } = sumSlots(
-      workspace,
-      table,
-      betweenEdges(type, edges, cache),
-      bins + 2,
-    );
+    const { pointer, missing } = sumSlots(workspace, table, betweenEdges(type, edges), bins + 2);
     const { doubles } = workspace;
     const first = (pointer >>> 3) + 1;
     for (let bin = 0; bin < bins; bin++) counts[bin] += doubles[first + bin];

@@ -117,8 +117,8 @@ function searchShortRows(workspace, { sorted, values, rows, left }, output) {
  */
 export function probesInPlace({ sorted, values, rows }) {
   const probes = (values.length / rows) * Math.log2(sorted.width + 1);
-  // Thresholds and their guide take up to twelve bytes an entry.
-  const tooLarge = sorted.width * (values.type.keySize + 4) > MAX_WORKING_BYTES - 2 ** 20;
+  // Thresholds and their guide take a key and half a byte for each entry.
+  const tooLarge = sorted.width * (values.type.keySize + 0.5) > MAX_WORKING_BYTES - 2 ** 20;
   return tooLarge || probes * ENTRIES_PER_PROBE < sorted.width;
 }
 

@@ -40,8 +40,8 @@ export class StreamSelection {
     const { type } = values;
     const keyed = this.#workspace.keyed(type);
     this.#sieve.add({ values }, (pointer, count) => {
-      keyed.to_keys(this.#keys, pointer, count, type.storage);
-      this.#checksum = BigInt.asIntN(64, this.#checksum + keyed.checksum(this.#keys, count));
+      const sum = keyed.checksum(this.#keys, pointer, count, type.storage);
+      this.#checksum = BigInt.asIntN(8 * type.keySize, this.#checksum + sum);
     });
   }
 

@@ -42,6 +42,14 @@ export class Workspace {
     this.memory = exports.memory;
     /** The next free address. Setting it back to an earlier value frees what came since. */
     this.top = Math.ceil(this.kernels.scratch_start() / 64) * 64;
+    this.base = this.top;
+    /**
+     * A buffer at the bottom of the stack that outlives its call, and where it ends.
+     * @type {{ identity: unknown[], value: any, end: number } | undefined}
+     */
+    this.lasting = undefined;
+    /** Calls in progress. */
+    this.depth = 0;
     this.capacity = 0;
     this.#makeViews();
   }
@@ -98,6 +106,28 @@ export class Workspace {
     const pointer = this.alloc(bytes);
     this.bytes.fill(0, pointer, pointer + bytes);
     return pointer;
+  }
+
+  /**
+   * What `build` makes in wasm memory, or what it made last time if the identity is the same. Only
+   * the first allocation of an outermost call can last.
+   * @template Value
+   * @param {unknown[]} identity
+   * @param {() => Value} build
+   * @returns {Value}
+   */
+  reuse(identity, build) {
+    const { lasting } = this;
+    if (this.depth !== 1 || this.top !== (lasting?.end ?? this.base)) return build();
+    let kept = lasting;
+    if (!kept || !identity.every((part, i) => part === lasting?.identity[i])) {
+      this.lasting = undefined;
+      this.top = this.base;
+      kept = this.lasting = { identity, value: build(), end: this.top };
+    }
+    // Anything above it keeps a second request in the same call from replacing it.
+    this.alloc(0);
+    return kept.value;
   }
 
   /**
@@ -186,10 +216,11 @@ export function withWorkspace(caller, work) {
   const workspace = (shared ??= new Workspace(caller));
   const { top, caller: outerCaller } = workspace;
   workspace.caller = caller;
+  workspace.depth++;
   try {
     return work(workspace);
   } finally {
-    workspace.top = top;
+    workspace.top = --workspace.depth > 0 ? top : (workspace.lasting?.end ?? workspace.base);
     workspace.caller = outerCaller;
     if (workspace.capacity > MOST_RETAINED_BYTES && shared === workspace) shared = undefined;
   }

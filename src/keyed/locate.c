@@ -14,7 +14,9 @@ INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
 size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
   // Sized for any smaller number of thresholds too: edges that no value reaches are dropped.
   const double most_guided = fmin((double)threshold_count, (value_count - 1024) * 8);
-  const double cells = fmax(most_guided, EVEN_CELLS_EACH * fmin(most_guided, MOST_FOR_EVEN_CELLS));
+  const double cells =
+      fmax(fmax(fmin(most_guided, MOST_IN_CACHE), most_guided / (1 << LARGE_CELL_BITS)),
+           EVEN_CELLS_EACH * fmin(most_guided, MOST_FOR_EVEN_CELLS));
   const size_t words = most_guided > 4 ? BUCKET_WORDS + (size_t)cells + 8 : 0;
   return sizeof(locator) + words * sizeof(uint32_t);
 }
@@ -36,8 +38,7 @@ void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count,
   const key lowest = is_floating(type) ? -INFINITY_KEY : KEY_MIN;
   size_t base = 0;
   while (base < threshold_count && thresholds[base] <= lowest) base++;
-  // The guide reads four thresholds at a time.
-  for (size_t i = 0; i < 4; i++) thresholds[threshold_count + i] = KEY_MAX;
+  for (size_t i = 0; i < WINDOW; i++) thresholds[threshold_count + i] = KEY_MAX;
   self->thresholds = thresholds + base;
   self->count = threshold_count - base;
   self->base = base;

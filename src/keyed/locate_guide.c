@@ -47,7 +47,7 @@ static void find_places(uint32_t *places, const locator *self, const key *wide, 
     UNROLL for (size_t j = 0; j < 4; j++) {
       const uint32_t offset = places[i + j];
       const uint32_t *first_cell = self->guide + (offset >> BUCKET_SHIFT);
-      const uint64_t part = offset << (32 - BUCKET_SHIFT);
+      const uint64_t part = (uint32_t)(offset << (32 - BUCKET_SHIFT));
       places[i + j] =
           kind == BUCKET ? offset >> BUCKET_SHIFT
                          : first_cell[0] + (uint32_t)(part * (first_cell[1] - first_cell[0]) >> 32);
@@ -113,8 +113,10 @@ void KEYED(prepare_guide)(locator *self) {
   if (self->even_cells) return;
   // This scale only keeps typical offsets within float32's range.
   KEYED(aim)(&self->line, thresholds[count / 2], thresholds[count - 1 - count / 8], 1, floating);
-  self->cell_count = count + 1;
   index_thresholds(self, self->guide, BUCKETS, BUCKET);
+  const int thinning = count > MOST_IN_CACHE ? LARGE_CELL_BITS : 0;
+  for (size_t i = 0; i <= BUCKETS; i++) self->guide[i] >>= thinning;
+  self->cell_count = (count >> thinning) + 1;
   index_thresholds(self, starts, self->cell_count, BUCKETED_CELL);
 }
 
@@ -147,16 +149,29 @@ static void search_crowded(const locator *self, uint32_t *ranks, const key *keys
   for (size_t i = 0; i < open; i++) ranks[rows[i]] = found[i];
 }
 
-// Wasm has no prefetch, but a loop of nothing but loads has as many cache misses in flight as can
-// be. It touches both ends of four elements.
-INLINE void prefetch(const key *thresholds, const uint32_t *indices, size_t count) {
+// Writes where among a large cell's thresholds the last comparison starts.
+static void step_into_large_cells(const locator *self, uint32_t *ranks, const key *keys,
+                                  size_t count) {
+  const key *thresholds = self->thresholds;
+  // Wasm has no prefetch, but a loop of nothing but loads keeps many cache misses in flight.
   static volatile key sink;
   key seen = 0;
-#pragma clang loop unroll_count(4) vectorize(disable)
-  for (size_t i = 0; i < count; i++) {
-    seen ^= thresholds[indices[i]] ^ thresholds[indices[i] + 3];
+  for (size_t i = 0; i < count; i += 4) {
+    UNROLL for (size_t j = 0; j < 4; j++) {
+      const key *first = thresholds + ranks[i + j];
+      seen ^= first[0] ^ first[WINDOW - 1];
+    }
   }
   sink = sink ^ seen;
+  for (size_t i = 0; i < count; i += 4) {
+    const quad four = quad_load(keys + i);
+    v128_t first = wasm_v128_load(ranks + i);
+    UNROLL for (int step = WINDOW / 2; step >= 4; step /= 2) {
+      const v128_t above = quad_above(quad_gather(thresholds + step - 1, first), four);
+      first = wasm_i32x4_add(first, wasm_v128_andnot(wasm_i32x4_splat(step), above));
+    }
+    wasm_v128_store(ranks + i, first);
+  }
 }
 
 void KEYED(locate_by_guide)(const locator *self, uint32_t *ranks, const key *wide, const key *keys,
@@ -165,26 +180,23 @@ void KEYED(locate_by_guide)(const locator *self, uint32_t *ranks, const key *wid
   const uint32_t *starts = self->guide + BUCKET_WORDS;
   uint32_t cells[PADDED_BLOCK];
   find_places(cells, self, wide, count, self->even_cells ? EVEN_CELL : BUCKETED_CELL);
-  if (self->count > MOST_IN_CACHE) {
-    for (size_t i = 0; i < count; i++) ranks[i] = starts[cells[i]];
-    prefetch(thresholds, ranks, count);
+  for (size_t i = 0; i < count; i += 4) {
+    UNROLL for (size_t j = 0; j < 4; j++) ranks[i + j] = starts[cells[i + j]];
   }
+  if (self->count > MOST_IN_CACHE) step_into_large_cells(self, ranks, keys, count);
   uint32_t crowded[PADDED_BLOCK];
   size_t crowded_count = 0;
   v128_t rows = first_indices();
   for (size_t i = 0; i < count; i += 4) {
     v128_t above[4];
-    uint32_t first[4];
     UNROLL for (size_t j = 0; j < 4; j++) {
-      first[j] = starts[cells[i + j]];
-      above[j] = quad_above(quad_load(thresholds + first[j]), quad_splat(keys[i + j]));
+      above[j] = quad_above(quad_load(thresholds + ranks[i + j]), quad_splat(keys[i + j]));
     }
     const v128_t bytes = mask_bytes(above[0], above[1], above[2], above[3]);
     const v128_t minus_above =
         wasm_i32x4_extadd_pairwise_i16x8(wasm_i16x8_extadd_pairwise_i8x16(bytes));
     const v128_t passed = wasm_i32x4_add(minus_above, wasm_i32x4_splat(4));
-    wasm_v128_store(
-        ranks + i, wasm_i32x4_add(wasm_u32x4_make(first[0], first[1], first[2], first[3]), passed));
+    wasm_v128_store(ranks + i, wasm_i32x4_add(wasm_v128_load(ranks + i), passed));
     const unsigned open = wasm_i32x4_bitmask(minus_above) ^ 15;
     wasm_v128_store(crowded + crowded_count, chosen_first(rows, open, 4));
     crowded_count += (size_t)__builtin_popcount(open);

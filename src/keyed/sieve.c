@@ -30,7 +30,7 @@ struct sieve {
 };
 
 INLINE size_t threshold_bytes(size_t window_count) {
-  return (2 * window_count + 4) * sizeof(int64_t);
+  return 2 * window_count * sizeof(int64_t) + SLACK;
 }
 
 size_t KEYED(sieve_bytes)(size_t window_count) {
@@ -144,15 +144,18 @@ static void count_digits(const window *into, const key *wide, size_t count, bool
   tally(into->store, 0, digits, count);
 }
 
-static void filter_each(sieve *self, const key *wide, size_t count) {
+static void filter_each(sieve *self, const key *wide, size_t count, size_t nans) {
   const bool floating = is_floating(self->type);
   uint64_t bits[SIEVE_BLOCK / 64];
   key inside[SIEVE_BLOCK + 16];
   size_t counted = 0;
   for (size_t i = 0; i < self->window_count; i++) {
     const window *into = self->windows + i;
-    const marked found =
-        floating ? mark_as(bits, wide, count, into, true) : mark_as(bits, wide, count, into, false);
+    const bool holds_all = nans == 0 && into->lo == KEYED(lowest_key)(self->type) &&
+                           into->hi == KEYED(highest_key)(self->type);
+    const marked found = holds_all  ? (marked){0, count}
+                         : floating ? mark_as(bits, wide, count, into, true)
+                                    : mark_as(bits, wide, count, into, false);
     const uint64_t held = self->tallies[2 * i + 1];
     const bool counts = into->shift >= 0;
     if (found.inside > 0 && (counts || held + found.inside <= into->capacity)) {
@@ -227,9 +230,10 @@ size_t KEYED(sieve_add)(sieve *self, const void *values, size_t count) {
         KEYED(to_wide)(buffer, element_at(values, start, self->type), length, self->type);
     // Marking reads 64 at a time, which is more than the caller's slack.
     if (length % 64 != 0 && wide != buffer) wide = memcpy(buffer, wide, length * sizeof(key));
-    if (is_floating(self->type)) nans += KEYED(count_wide_nans)(wide, length);
+    const size_t block_nans = is_floating(self->type) ? KEYED(count_wide_nans)(wide, length) : 0;
+    nans += block_nans;
     if (self->window_count <= MOST_FILTERS) {
-      filter_each(self, wide, length);
+      filter_each(self, wide, length, block_nans);
     } else {
       locate_each(self, wide, length);
     }
