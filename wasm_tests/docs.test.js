@@ -16,7 +16,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import * as binrank from "../js/index.js";
 import { examplesIn, helpers, instrument } from "./support/examples.js";
 
-// Inside the package, so that "binrank" resolves as it does for users.
+// Inside the package, so that require("binrank") and other packages resolve.
 const root = fileURLToPath(new URL("..", import.meta.url));
 mkdirSync(join(root, "build"), { recursive: true });
 const folder = mkdtempSync(join(root, "build", "examples-"));
@@ -38,7 +38,9 @@ Object.assign(
 async function run(code) {
   assert.doesNotMatch(code, /;\s*\/\/ (-?\d|\[|\w+Array \[)/, "state a result as `// => value`");
   const file = join(folder, `${modules++}.js`);
-  writeFileSync(file, instrument(code));
+  const fromSource = (_, entry = "/index") =>
+    `from "${new URL(`../js${entry}.js`, import.meta.url)}"`;
+  writeFileSync(file, instrument(code).replace(/from "binrank(\/pool)?"/g, fromSource));
   checked = 0;
   await import(pathToFileURL(file));
   assert.equal(checked, code.split("// =>").length - 1, "each stated result is checked once");

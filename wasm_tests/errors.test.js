@@ -234,6 +234,7 @@ const AXIS = [
     [0, Infinity],
     [NaN, 1],
     [1, 1 + 4e-16],
+    [1, 1],
   ].map((range) => [{ range }, RangeError, /range/]),
   [{ range: "0,1" }, TypeError, /range/],
   ...[

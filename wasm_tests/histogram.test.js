@@ -20,12 +20,12 @@ const CASES = [
   ["no values span [0, 1]", [], { bins: 2 }, [0, 0.5, 1], [0, 0]],
   ["a constant is widened by 0.5 each way", [5, 5], { bins: 2 }, [4.5, 5, 5.5], [0, 2]],
   [
-    "so is a given range of zero width",
-    [5, 9],
-    { bins: 2, range: [5, 5] },
-    [4.5, 5, 5.5],
-    [0, 1],
-    { above: 1 },
+    "weights do not change the edges",
+    [0, 2],
+    { bins: 1, weights: [1, null] },
+    [0, 2],
+    [1],
+    { missing: 1 },
   ],
   [
     "infinities fall outside the default range",
@@ -177,7 +177,12 @@ for (const rule of RULES) {
   test(`the rule ${rule} is applied to the unmasked values within range`, () => {
     const random = new Random(rule);
     for (const dtype of ["uint8", "int32", "int64", "float16", "float32", "float64"]) {
-      for (const pattern of ["normal", "prices", "someNaN", "periodic"]) {
+      for (const pattern of [
+        "normal",
+        "prices",
+        "periodic",
+        /float/.test(dtype) ? "someNaN" : "organPipe",
+      ]) {
         const values = generate(dtype, pattern, random.pick([3, 50, 1001, 20_000]), random);
         const [range, mask] = [
           random.pick([undefined, [-1.5, 60.25]]),
@@ -216,7 +221,7 @@ for (const rule of RULES) {
 
 test("density integrates to 1 between the edges, or is NaN without counts", () => {
   assert.deepEqual(histogram([0, 0, 1, 2, 99], { bins: [0, 1, 5] }).density(), f64(0.5, 0.125));
-  assert.deepEqual(histogram([99], { bins: [0, 1, 5] }).density(), f64(NaN, NaN));
+  assertSame(histogram([99], { bins: [0, 1, 5] }).density(), f64(NaN, NaN));
 });
 
 test("a brush between two edges selects as many rows as its bars hold", () => {

@@ -99,7 +99,12 @@ const TARGETS = {
   ...Object.fromEntries(
     Object.entries(CALLS).map(([name, args]) => [name, [binrank[name], args(data)]]),
   ),
-  column: [binrank.column, [[{ a: 1 }], "a"]],
+  // What an iterable throws comes through as it is, so these rows have an iterator that works.
+  column: [
+    (rows, key) =>
+      binrank.column(rows?.[Symbol.iterator] === bytes[Symbol.iterator] ? bytes : rows, key),
+    [[{ a: 1 }], "a"],
+  ],
   quantileOfStream: [binrank.quantileOfStream, [() => [data], 0.5, {}]],
   Histogram: [(options) => new binrank.Histogram(options), [{ bins: 2, range: [0, 1] }]],
   add: [(...args) => fresh().add(...args), [data, {}]],

@@ -17,7 +17,7 @@ const SCENARIOS = {
   elements: ["2^33 elements stream through little memory, and one more is refused", 64],
   int32Results: ["an int32 count or index may be 2^31 - 1, and past that int64 is suggested", 64],
   workingMemory: ["a call that needs over 2 GiB is refused with its size", 4096],
-  failedGrowth: ["memory that cannot grow is a RangeError, and the next call works", 32],
+  failedGrowth: ["memory that cannot grow is a RangeError, and the next call works", 64],
   past4GiB: ["a typed array larger than 4 GiB streams", 512],
   changingData: ["data that another thread keeps changing causes no trap and no hang", 2048],
   manyCalls: ["a million mixed calls leave memory flat", 64],

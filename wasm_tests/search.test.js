@@ -115,3 +115,27 @@ test("a few searches read only a few entries of a long row", () => {
   assert.deepEqual(upperBound(row, [7, 99_000]), Int32Array.of(8, 99_001));
   assert.ok(reads < 1000, `${reads} reads`);
 });
+
+test("checkSorted lets each row start afresh, and finds a descent beside a row's end", () => {
+  for (const [rows, width] of [
+    [3, 1],
+    [2000, 5],
+    [3, 4095],
+    [3, 4096],
+    [2, 9000],
+  ]) {
+    const data = Int32Array.from({ length: rows * width }, (_, i) => i % width);
+    const search = () =>
+      upperBound(
+        { data, shape: [rows, width] },
+        times(rows, () => [0]),
+        { checkSorted: true },
+      );
+    assertSame(search().data, new Int32Array(rows).fill(1));
+    for (const at of width > 1 ? [width - 1, width + 1, data.length - 1] : []) {
+      data[at] -= 2;
+      assert.throws(search, refusal(RangeError, "upperBound"), `at ${at} in rows of ${width}`);
+      data[at] += 2;
+    }
+  }
+});

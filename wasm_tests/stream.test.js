@@ -117,7 +117,7 @@ test("the order of the chunks may differ between passes", async () => {
 
 test("no values give NaN", async () => {
   assert.equal(await quantileOfStream(() => [], 0.5), NaN);
-  assert.deepEqual(
+  assertSame(
     await quantileOfStream(() => [new Float32Array(50_000).fill(NaN)], [0], SMALL),
     Float64Array.of(NaN),
   );

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { TYPES, unpack } from "./types.js";
 
-export const show = (value) => inspect(value, { depth: 4, maxArrayLength: 40, breakLength: 200 });
+export const show = (value) =>
+  inspect(value, { depth: 4, maxArrayLength: 40, breakLength: Infinity, compact: true });
 
 /** Says where `got` first departs from `want`, or returns "". */
 export function difference(got, want, tolerance = 0) {

@@ -1,4 +1,5 @@
 // Seeded data in the shapes that break selection, sampling and binning.
+import { CHUNK } from "../../js/wasm/chunk.js";
 import { Random, times } from "./random.js";
 import { cast, neighbour, specialValues, TYPES, unpack } from "./types.js";
 
@@ -84,25 +85,23 @@ export function generate(dtype, pattern, length, random = new Random(`${dtype} $
 const around = (boundaries) => boundaries.flatMap((n) => [n - 1, n, n + 1]);
 
 /** Both sides of every lane and unrolling width, and of the thresholds for short rows. */
-export const SHORT_LENGTHS = [
-  0,
-  1,
-  2,
-  6,
-  11,
-  25,
-  100,
-  ...around([4, 8, 16, 32, 64, 128, 256, 512, 1024]),
-];
-/** Both sides of every chunk size, and of the thresholds where another algorithm takes over. */
-export const LONG_LENGTHS = [...around([2048, 4096, 8192, 16384, 32768, 65536]), 150_001];
+export const SHORT_LENGTHS = [0, 1, 2, 6, 11, 25, 100, ...around([4, 8, 16, 32, 64])];
+/** Both sides of the kernels' blocks and of a chunk, and of where the locator builds a guide. */
+const MIDDLE_LENGTHS = [...around([128, 256, 512, 1024, 2048, CHUNK]), 1100, 2 * CHUNK + 1];
+/** Rows past 32,768 are streamed through sampled brackets. */
+export const LONG_LENGTHS = [32_768, 32_769, 50_001];
 
-/** Every pattern at every short length, and the patterns in rotation at the long ones. */
+/** Narrow types count their raw values, in batches of 24,576 bytes; 16-bit ones from 2^17 on. */
+const CENSUS_LENGTHS = { 1: around([24_576]), 2: [2 ** 17 - 1, 2 ** 17] };
+
+/** Every pattern at every short length, and the patterns in rotation at the longer ones. */
 export function* grid(dtype, seed) {
   const rotation = new Random(`${seed} ${dtype}`).shuffled(PATTERN_NAMES);
+  const census = CENSUS_LENGTHS[TYPES[dtype].Storage.BYTES_PER_ELEMENT];
+  const longer = [...MIDDLE_LENGTHS, ...(census ? [...census, 32_769] : LONG_LENGTHS)];
   const cells = [
     ...SHORT_LENGTHS.flatMap((length) => PATTERN_NAMES.map((pattern) => [pattern, length])),
-    ...LONG_LENGTHS.map((length, i) => [rotation[i % rotation.length], length]),
+    ...longer.map((length, i) => [rotation[i % rotation.length], length]),
   ];
   for (const [pattern, length] of cells) {
     const label = `${seed}: ${length} ${dtype}, ${pattern}`;

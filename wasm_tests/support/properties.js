@@ -34,7 +34,7 @@ const inputs = fc.oneof(
         { weight: 120, arbitrary: listed(dtype) },
         { weight: 78, arbitrary: patterned(fc.nat(600)) },
         { weight: 1, arbitrary: patterned(fc.nat(40_000)) },
-        { weight: 1, arbitrary: patterned(fc.constantFrom(...LONG_LENGTHS)) },
+        { weight: 1, arbitrary: patterned(fc.constantFrom(...LONG_LENGTHS, 2 ** 17, 200_001)) },
       ),
       form: fc.constantFrom(...Object.keys(FORMS)),
       seed: fc.noBias(fc.nat()),

@@ -63,8 +63,10 @@ const SCENARIOS = {
   elements() {
     const most = zerosThen(2 ** 33 - 1, 9);
     assert.deepEqual(extent(most), [0, 9]);
-    assert.deepEqual(histogram(most, { bins: [0, 1, 9] }).counts, Float64Array.of(2 ** 33 - 1, 1));
-    assert.deepEqual(quantile(most, [0.5, 1]), Float64Array.of(0, 9));
+    // Past what a 32-bit counter holds.
+    const many = zerosThen(2 ** 32 + 1, 9);
+    assert.deepEqual(histogram(many, { bins: [0, 1, 9] }).counts, Float64Array.of(2 ** 32 + 1, 1));
+    assert.deepEqual(quantile(many, [0.5, 1]), Float64Array.of(0, 9));
     for (const name of Object.keys(CALLS)) {
       assert.throws(
         () => call(name, repeated(new Uint8Array(1), 2 ** 33 + 1)),
@@ -171,10 +173,7 @@ const SCENARIOS = {
       Float32Array.of(5, NaN, 1),
       BigInt64Array.of(4n, 1n),
       new Uint8Array(9),
-      [
-        [1, 2],
-        [3, 4],
-      ],
+      { data: Int16Array.of(1, 2), shape: [2], stride: [-1], offset: 1 },
     ];
     const names = Object.keys(CALLS);
     const run = (count) => {
@@ -193,7 +192,9 @@ const SCENARIOS = {
   async largeCall() {
     const values = new Float64Array(2 ** 24).fill(1);
     const before = await residentMiB();
-    assert.equal(topK(values, values.length).indices.at(-1), values.length - 1);
+    assert.equal(binrank.quantileBy(values, values, 0.5).get(1), 1);
+    const peak = process.resourceUsage().maxRSS / 1024 - before;
+    assert.ok(peak > 128, `the call took only ${peak} MiB, which shows nothing`);
     const kept = (await residentMiB()) - before;
     assert.ok(kept < 64, `${kept} MiB stayed in use`);
     assert.equal(median(values), 1);

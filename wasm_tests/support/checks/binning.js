@@ -73,15 +73,16 @@ export function histogram(start, random) {
   const guess = edgesFor(start.dtype, start.values, axis);
   const sample = crowdAround(start, guess instanceof Float64Array ? guess : [], random);
   const [mask, weights] = [chooseMask(sample, random), chooseWeights(sample, random)];
-  const kept = mask.keep(
-    sample.values.map((x, i) => (weights.values && isMissing(weights.values[i]) ? null : x)),
+  const [kept, keptWeights] = [sample.values, weights.values].map(
+    (items) => items && mask.keep(items),
   );
   const edges = edgesFor(sample.dtype, kept, axis);
   const missing = random.chance(0.1) ? "throw" : "skip";
   const agrees = (got) =>
-    difference(got, { edges }) ||
-    difference(got, tally([...got.edges], kept, weights.values && mask.keep(weights.values)));
-  const refused = edges === RangeError || (missing === "throw" && kept.some(isMissing));
+    difference(got, { edges }) || difference(got, tally([...got.edges], kept, keptWeights));
+  const refused =
+    edges === RangeError ||
+    (missing === "throw" && [kept, keptWeights].some((items) => items?.some(isMissing)));
   expectCall(
     "histogram",
     [sample.data, { ...axis, ...mask.options, ...weights.options, missing }],
