@@ -1,6 +1,6 @@
 // Times the page in headless Chromium: node demo/scripts/measure.js
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import { DEMO } from "./site.js";
 
 /** @import { Page } from "puppeteer-core" */
 
-const STEPS = 20;
+const STEPS = 24;
 
 /** @param {string} name @param {number[]} times */
 function report(name, times) {
@@ -29,16 +29,28 @@ async function settled(page) {
       !document.querySelector(
         '.statistics[aria-busy="true"], #charts[aria-busy="true"], #loading:not([hidden])',
       ),
-    { polling: 100, timeout: 120_000 },
+    { polling: 100, timeout: 60_000 },
   );
 }
 
-/** Drags across each chart in turn, leaving its brush, and reads the page's own timer. @param {Page} page */
+/** Collects every time that the page shows in an element. @param {Page} page @param {string} selector */
+function record(page, selector) {
+  return page.evaluateHandle((found) => {
+    const output = /** @type {Element} */ (document.querySelector(found));
+    /** @type {number[]} */
+    const times = [];
+    const observer = new MutationObserver(() => times.push(parseFloat(output.textContent ?? "")));
+    observer.observe(output, { childList: true });
+    return times;
+  }, selector);
+}
+
+/** Drags across each chart in turn, leaving its brush in place. @param {Page} page */
 async function measureBrushes(page) {
-  /** @type {number[][]} */
-  const [bars, quantiles] = [[], []];
-  const read = (/** @type {string} */ id) =>
-    page.$eval(id, (output) => parseFloat(output.textContent ?? ""));
+  const [bars, quantiles] = [
+    await record(page, "#bars-time"),
+    await record(page, "#quantiles-time"),
+  ];
   for (const plot of await page.$$(".chart .plot")) {
     const { x, y, width } = await plot.evaluate((element) =>
       element.getBoundingClientRect().toJSON(),
@@ -48,38 +60,36 @@ async function measureBrushes(page) {
     await page.mouse.down();
     for (let step = 1; step <= STEPS; step++) {
       await page.mouse.move(x + (0.12 + (0.8 * step) / STEPS) * width, y + 100);
-      await sleep(25);
-      bars.push(await read("#bars-time"));
-      // Every other step interrupts the quantiles of the one before.
-      if (step % 2) continue;
-      await sleep(100);
-      await settled(page);
-      quantiles.push(await read("#quantiles-time"));
+      // Three quick moves and a rest, so that a stop finds the worker busy with an older brush.
+      if (step % 3 === 0) await sleep(400);
     }
     await page.mouse.up();
   }
-  report("bars follow a brush", bars.filter(Number.isFinite));
-  report("quantiles settle", quantiles);
+  report("bars follow a brush", await bars.jsonValue());
+  report("quantiles settle", await quantiles.jsonValue());
 }
 
 /** @param {Page} page @param {string} name @param {() => Promise<unknown>} start */
 async function measureOpening(page, name, start) {
   const longestFrame = await page.evaluateHandle(() => {
-    const record = { ms: 0 };
+    const gap = { ms: 0, isWatched: true };
     let last = performance.now();
     requestAnimationFrame(function tick(now) {
-      record.ms = Math.max(record.ms, now - last);
+      gap.ms = Math.max(gap.ms, now - last);
       last = now;
-      requestAnimationFrame(tick);
+      if (gap.isWatched) requestAnimationFrame(tick);
     });
-    return record;
+    return gap;
   });
   const began = performance.now();
   await start();
   await settled(page);
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
   const rows = await page.$eval("#selection", (element) => element.textContent);
-  const { ms } = await longestFrame.jsonValue();
+  const ms = await longestFrame.evaluate((gap) => {
+    gap.isWatched = false;
+    return gap.ms;
+  });
   console.log(`${name}: ${rows} in ${seconds} s, longest frame ${ms.toFixed(0)} ms`);
 }
 
@@ -99,12 +109,15 @@ async function writeCsv(path, bytes) {
 const folder = await mkdtemp(join(tmpdir(), "binrank-measure-"));
 const csv = join(folder, "large.csv");
 await writeCsv(csv, 100e6);
-const browser = await launch("chromium");
+const browser = await launch("chromium", { protocolTimeout: 60_000 });
 const server = spawn(process.execPath, [join(DEMO, "scripts/serve.js")], {
   env: { ...process.env, PORT: "0" },
+  stdio: ["ignore", "pipe", "inherit"],
 });
 try {
-  const [url] = /http:\S+/.exec(String(await once(server.stdout, "data"))) ?? [""];
+  const { value: greeting } = await server.stdout.iterator({ destroyOnReturn: false }).next();
+  const url = /http:\S+/.exec(String(greeting))?.[0];
+  if (!url) throw new Error("The demo's server did not start.");
   console.log(`${await browser.version()}, ${cpus().length} cores of ${cpus()[0].model}`);
   const page = await browser.newPage();
   await page.setViewport({ width: 1280, height: 1100 });

@@ -41,6 +41,11 @@ const COLUMNS = [
   ),
 ];
 
+async function rest({ mock }) {
+  mock.timers.tick(50);
+  await nextTurn();
+}
+
 function open() {
   const engine = new Engine(COLUMNS);
   const asked = [];
@@ -79,7 +84,8 @@ function assertAgreesWithOracle(explorer) {
   }
 }
 
-test("after any run of brushes and settings, bars and quantiles agree with a loop and a sort", async () => {
+test("after any run of brushes and settings, bars and quantiles agree with a loop and a sort", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
   const action = fc.oneof(
     { weight: 5, arbitrary: fc.record({ brush: fc.nat(2), ends: fc.tuple(fc.nat(), fc.nat()) }) },
     fc.record({ clear: fc.nat(2) }),
@@ -99,15 +105,16 @@ test("after any run of brushes and settings, bars and quantiles agree with a loo
         const ends = step.ends.map((end) => end % chart.bins.counts.length);
         explorer.setBrush(chart, [Math.min(...ends), Math.max(...ends) + 1]);
       }
-      if (waits) await nextTurn();
+      if (waits) await rest(t);
     }
-    await nextTurn();
+    await rest(t);
     assertAgreesWithOracle(explorer);
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });
 });
 
-test("a moving brush gives every chart's bars at once, with no pass over the rows", async () => {
+test("a moving brush gives every chart's bars at once, with no pass over the rows", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
   const { explorer, asked } = open();
   await nextTurn();
   asked.length = 0;
@@ -116,8 +123,9 @@ test("a moving brush gives every chart's bars at once, with no pass over the row
     assert.ok(explorer.charts.every((chart) => explorer.bars(chart)));
   }
   await nextTurn();
-  assert.deepEqual(new Set(asked), new Set(["summary"]));
-  assert.ok(asked.length <= COLUMNS.length + 1, "only the last position is worked out in full");
+  assert.deepEqual(asked, []);
+  await rest(t);
+  assert.deepEqual(asked, ["summary", "summary", "summary"]);
 });
 
 test("any column gets rising edges, and every value is in a bar or said to be hidden", () => {

@@ -97,6 +97,7 @@ const SMALL_FILES = [
   ],
   ["semicolons inside a cell", "id,tags\n1,10;20;30\n2,40;50;60\n", { id: [1, 2] }],
   ["spaces between columns", " x   y\n 1 2.5\n10 4.5\n", { x: [1, 10], y: [2.5, 4.5] }],
+  ["NumPy's header", "# x y\n1.0e+00 2.5e+00\n", { x: [1], y: [2.5] }],
   ["a list on one line", "3, 1, 4", { value: [3, 1, 4] }],
   ["a single row", "a,b\n1,2", { a: [1], b: [2] }],
   [

@@ -32,10 +32,10 @@ export class Engine {
     return histogram(this.#values[axis.column], { bins: axis.edges, mask }).counts;
   }
 
-  /** @param {{ column: number, filters: Filter[] }} request */
-  summary({ column, filters }) {
+  /** @param {{ column: number, filters: Filter[], rowCount?: number }} request How many rows pass, if known. */
+  summary({ column, filters, rowCount }) {
     const { missing } = this.profiles[column].whole;
-    return summarize(this.#values[column], this.#mask(filters), missing > 0);
+    return summarize(this.#values[column], this.#mask(filters), missing > 0 ? undefined : rowCount);
   }
 
   /** Counts by pair of bins, a row for each bin of x. @param {{ x: Axis, y: Axis, filters: Filter[] }} request */

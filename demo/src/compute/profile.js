@@ -1,4 +1,4 @@
-import { bincount, extent, histogram, inRange, quantile } from "binrank";
+import { histogram, inRange, quantile } from "binrank";
 
 /** @import { Column, Values } from "../read/dataset.js" */
 /**
@@ -14,28 +14,25 @@ export const DAY = 864e5;
 /** @param {Column} column @returns {Profile} */
 export function profile({ values, ...facts }) {
   const grain = facts.kind === "date" ? DAY : 1;
-  const whole = summarize(values, undefined, true);
+  const whole = summarize(values);
   return {
     ...facts,
     whole,
     single: values instanceof Float32Array,
     grain: values.every((value) => !(value % grain)) ? grain : 0,
-    canLog: facts.kind === "number" && Number(extent(values)[1]) > 0,
+    canLog: facts.kind === "number" && whole.max > 0,
   };
 }
 
 /**
  * @param {Values} values
- * @param {Uint8Array | undefined} mask
- * @param {boolean} mayBeMissing False saves a pass over the values.
+ * @param {Uint8Array} [mask]
+ * @param {number} [count] Of the masked rows, if none can be missing: it saves a pass.
  * @returns {Summary}
  */
-export function summarize(values, mask, mayBeMissing) {
+export function summarize(values, mask, count) {
   const [min, median, p99, max] = quantile(values, [0, 0.5, 0.99, 1], { mask });
-  if (!mayBeMissing) {
-    const count = mask ? bincount(mask, { minLength: 2 })[1] : values.length;
-    return { count, missing: 0, min, median, p99, max };
-  }
+  if (count !== undefined) return { count, missing: 0, min, median, p99, max };
   const { counts, missing } = histogram(values, { bins: [-Infinity, Infinity], mask });
   return { count: counts[0], missing, min, median, p99, max };
 }

@@ -4,76 +4,96 @@ import { svg } from "./dom.js";
 /** @import { Bins } from "../compute/bins.js" */
 /** @import { Profile } from "../compute/profile.js" */
 /** @import { Brush } from "../state/brush.js" */
+/** @import { Frame, Scale } from "./axes.js" */
 /**
- * @typedef {object} HistogramScene
+ * @typedef {object} Backdrop What a brush does not change.
  * @property {Profile} profile
  * @property {Bins} bins
- * @property {Float64Array} bars The rows that pass the other charts' brushes.
- * @property {Brush} [brush]
- * @property {number} median
  * @property {boolean} logCounts
  * @property {boolean} fit Whether the selection fills the height, with the whole as a shape behind.
  * @property {{ width: number, height: number }} size
  */
 
-/**
- * Draws one chart into `root`.
- * @param {SVGSVGElement} root
- * @param {HistogramScene} scene
- * @returns {number[]} Where each edge lies, in pixels.
- */
-export function drawHistogram(root, { profile, bins, bars, brush, median, logCounts, fit, size }) {
-  const frame = { left: 44, right: size.width - 16, top: 20, bottom: size.height - 24 };
-  const x = valueScale(bins, profile, [frame.left, frame.right]);
-  const wholeY = countScale(Math.max(...bins.counts), logCounts, frame);
-  const y = fit ? countScale(Math.max(...bars), logCounts, frame) : wholeY;
-  const positions = Array.from(bins.edges, (edge) => Math.round(x.at(edge)));
-  const gap = (frame.right - frame.left) / bars.length >= 4 ? 1 : 0;
+/** One chart's drawing. Laying out text is the slow part, so a brush changes only a few paths. */
+export class HistogramPlot {
+  /** @type {number[]} Where each edge lies, in pixels. */
+  positions;
+  #backdrop;
+  /** @type {Frame} */
+  #frame;
+  #x;
+  #wholeY;
+  #countAxis = svg("g");
+  #unbrushed = svg("path", { class: "unbrushed" });
+  #selected = svg("path", { class: "selected" });
+  #window = svg("path", { class: "brush" });
+  #handles = svg("path", { class: "handles" });
+  #median = svg("g", { class: "median" });
 
-  /** @param {string} name @param {Float64Array} counts @param {typeof y} scale @param {Brush} [span] */
-  function layer(name, counts, scale, [from, to] = [0, counts.length]) {
+  /** @param {SVGSVGElement} root @param {Backdrop} backdrop */
+  constructor(root, backdrop) {
+    const { profile, bins, logCounts, size } = backdrop;
+    const frame = { left: 44, right: size.width - 16, top: 20, bottom: size.height - 24 };
+    this.#backdrop = backdrop;
+    this.#frame = frame;
+    this.#x = valueScale(bins, profile, [frame.left, frame.right]);
+    this.#wholeY = countScale(Math.max(...bins.counts), logCounts, frame);
+    this.positions = Array.from(bins.edges, (edge) => Math.round(this.#x.at(edge)));
+    this.#countAxis.append(leftAxis(this.#wholeY, frame, true));
+    this.#median.append(
+      svg("path", { d: `M0.5,${frame.top - 4}V${frame.bottom}` }),
+      svg("text", { y: frame.top - 8, "text-anchor": "middle" }, "median"),
+    );
+    root.replaceChildren(
+      this.#countAxis,
+      svg("path", { class: "whole", d: this.#outline(bins.counts, this.#wholeY) }),
+      this.#unbrushed,
+      this.#selected,
+      bottomAxis(this.#x, frame),
+      this.#window,
+      this.#handles,
+      this.#median,
+    );
+  }
+
+  /** @param {Float64Array} bars The rows that pass the other charts' brushes. @param {Brush} [brush] */
+  showBars(bars, brush) {
+    const { fit, logCounts } = this.#backdrop;
+    const y = fit ? countScale(Math.max(...bars), logCounts, this.#frame) : this.#wholeY;
+    if (fit) this.#countAxis.replaceChildren(leftAxis(y, this.#frame, true));
+    this.#unbrushed.setAttribute("d", brush ? this.#outline(bars, y) : "");
+    this.#selected.setAttribute("d", this.#outline(bars, y, brush));
+
+    const { top, bottom } = this.#frame;
+    const ends = brush?.map((edge) => this.positions[edge] + 0.5) ?? [];
+    const handle = (/** @type {number} */ x) =>
+      `M${x - 3.5},${(top + bottom) / 2 - 9}a3.5,3.5 0 0 1 7,0v18a3.5,3.5 0 0 1-7,0z`;
+    this.#window.setAttribute(
+      "d",
+      brush ? `M${ends[0]},${top - 0.5}H${ends[1]}V${bottom + 0.5}H${ends[0]}z` : "",
+    );
+    this.#handles.setAttribute("d", ends.map(handle).join(""));
+  }
+
+  /** @param {number} median */
+  showMedian(median) {
+    const x = this.#x.at(median);
+    const isInView = x >= this.#frame.left && x <= this.#frame.right;
+    this.#median.setAttribute("display", isInView ? "inline" : "none");
+    if (isInView) this.#median.setAttribute("transform", `translate(${Math.round(x)})`);
+  }
+
+  /** @param {Float64Array} counts @param {Scale} y @param {Brush} [span] */
+  #outline(counts, y, [from, to] = [0, counts.length]) {
+    const { left, right, bottom } = this.#frame;
+    const gap = (right - left) / counts.length >= 4 ? 1 : 0;
     let d = "";
     for (let i = from; i < to; i++) {
       if (counts[i] === 0) continue;
       // One row among millions still gets a pixel.
-      const top = Math.min(scale.at(counts[i]), frame.bottom - 1).toFixed(1);
-      d += `M${positions[i] + gap},${frame.bottom}V${top}H${positions[i + 1]}V${frame.bottom}z`;
+      const top = Math.min(Math.round(y.at(counts[i])), bottom - 1);
+      d += `M${this.positions[i] + gap},${bottom}V${top}H${this.positions[i + 1]}V${bottom}z`;
     }
-    return svg("path", { class: name, d });
+    return d;
   }
-
-  root.replaceChildren(
-    leftAxis(y, frame, true),
-    layer("whole", bins.counts, wholeY),
-    brush ? layer("unbrushed", bars, y) : "",
-    layer("selected", bars, y, brush),
-    bottomAxis(x, frame),
-    brush ? brushMark(positions[brush[0]], positions[brush[1]], frame) : "",
-    medianMark(x.at(median), frame),
-  );
-  return positions;
-}
-
-/** @param {number} from @param {number} to @param {import("./axes.js").Frame} frame */
-function brushMark(from, to, { top, bottom }) {
-  const middle = (top + bottom) / 2;
-  return svg(
-    "g",
-    { class: "brush" },
-    svg("rect", { x: from + 0.5, y: top - 0.5, width: to - from, height: bottom - top + 1 }),
-    ...[from, to].map((x) =>
-      svg("rect", { class: "handle", x: x - 3, y: middle - 12, width: 7, height: 24, rx: 3.5 }),
-    ),
-  );
-}
-
-/** @param {number} x @param {import("./axes.js").Frame} frame */
-function medianMark(x, { left, right, top, bottom }) {
-  if (!(x >= left && x <= right)) return "";
-  return svg(
-    "g",
-    { class: "median" },
-    svg("path", { d: `M${Math.round(x) + 0.5},${top - 4}V${bottom}` }),
-    svg("text", { x: Math.min(x, right - 8), y: top - 8, "text-anchor": "middle" }, "median"),
-  );
 }

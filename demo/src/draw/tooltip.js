@@ -7,14 +7,11 @@ export function showTooltip({ clientX, clientY, pointerType }, headline, details
   const tooltip = find("#tooltip", HTMLElement);
   tooltip.replaceChildren(html("b", {}, headline), ...details.map((line) => html("div", {}, line)));
   tooltip.hidden = false;
-  const { width, height } = tooltip.getBoundingClientRect();
-  const left = Math.max(
-    4,
-    Math.min(clientX + OFFSET, document.documentElement.clientWidth - width - 4),
-  );
   // A finger covers more than a pointer does.
-  const top = Math.max(4, clientY - height - (pointerType === "touch" ? 3 : 1) * OFFSET);
-  tooltip.style.translate = `${left}px ${top}px`;
+  const bottom = clientY - (pointerType === "touch" ? 3 : 1) * OFFSET;
+  // In CSS, 100% is the tooltip's own size; measuring it here would force a layout.
+  const left = `min(${clientX + OFFSET}px, 100vw - 100% - 20px)`;
+  tooltip.style.translate = `max(4px, ${left}) max(4px, ${bottom}px - 100%)`;
 }
 
 export function hideTooltip() {

@@ -22,7 +22,8 @@ export function splitRows(text, separator, isLast) {
 
 /** Removes the spaces that would hide an opening quote, or make empty columns. @param {string} text @param {string} separator */
 export function withoutPadding(text, separator) {
-  if (separator === " ") return text.replace(/ +/g, " ").replace(/^ | $/gm, "");
+  // NumPy's savetxt starts its header with "# ".
+  if (separator === " ") return text.replace(/ +/g, " ").replace(/^#? | $/gm, "");
   return text.includes(' "')
     ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"')
     : text;

@@ -17,8 +17,11 @@ import {
 /** @import { Chart } from "./queries.js" */
 /** @import { Settings } from "./settings.js" */
 
-/** Work that can wait starts once a brush has rested this long, so that it delays no quantile. */
-const REST_MS = 150;
+/**
+ * How long a brush rests before its quantiles are worked out, and then before all other work.
+ * While it moves, the processor is left to the drawing.
+ */
+const RESTS_MS = [20, 130];
 
 /** One open table: its settings and brushes, and the counts that follow from them. No DOM. */
 export class Explorer {
@@ -30,6 +33,7 @@ export class Explorer {
   #active;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
+  #restsTaken = RESTS_MS.length;
   #settings;
   #answers;
   #onChange;
@@ -53,7 +57,9 @@ export class Explorer {
       onAnswer: (query, previous) => {
         if (query.method === "bins") this.#adoptBins(query, previous);
         this.#sliceTables();
-        onChange();
+        // A few summaries are shown together, which leaves the processor to the rest of them.
+        const isPartial = query.method === "summary" && !this.isSummarized;
+        if (!isPartial || this.charts.length > FEW_CHARTS) onChange();
       },
     });
     this.#answers.refresh();
@@ -87,11 +93,7 @@ export class Explorer {
   setBrush(chart, brush) {
     chart.brush = brush;
     this.#active = chart;
-    clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => {
-      this.#restTimer = undefined;
-      this.#answers.refresh();
-    }, REST_MS);
+    this.#rest(0);
     this.#changed();
   }
 
@@ -106,6 +108,10 @@ export class Explorer {
 
   get isBinned() {
     return this.charts.every((chart) => this.#answers.fresh(this.#binsQuery(chart)));
+  }
+
+  get isSummarized() {
+    return this.charts.every((chart) => this.summary(chart));
   }
 
   /** The sum of the brushed bars; nothing while they are being counted. */
@@ -135,6 +141,17 @@ export class Explorer {
   get grid() {
     const isReady = this.pair.every((chart) => chart.bins);
     return isReady ? this.#answers.fresh(gridQuery(this.charts, ...this.pair)) : undefined;
+  }
+
+  /** @param {number} taken */
+  #rest(taken) {
+    clearTimeout(this.#restTimer);
+    this.#restsTaken = taken;
+    if (taken === RESTS_MS.length) return;
+    this.#restTimer = setTimeout(() => {
+      this.#rest(taken + 1);
+      this.#answers.refresh();
+    }, RESTS_MS[taken]);
   }
 
   #changed() {
@@ -182,8 +199,11 @@ export class Explorer {
     for (const chart of charts) yield this.#binsQuery(chart);
     if (this.#active?.brush) yield* tablesOf(this.#active);
     for (const chart of charts) if (!this.bars(chart)) yield barsQuery(charts, chart);
-    for (const chart of charts) if (!this.summary(chart)) yield summaryQuery(charts, chart);
-    if (this.#restTimer) return;
+    if (this.#restsTaken < 1) return;
+    for (const chart of charts) {
+      if (!this.summary(chart)) yield summaryQuery(charts, chart, this.selectedCount);
+    }
+    if (this.#restsTaken < 2) return;
     if (this.#active) yield* tablesOf(this.#active);
     yield gridQuery(charts, ...this.pair);
     // A finger gives no warning of where it will land.

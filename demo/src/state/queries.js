@@ -37,10 +37,10 @@ export function barsQuery(charts, chart) {
   };
 }
 
-/** @param {Chart[]} charts @param {Chart} chart @returns {Query} */
-export function summaryQuery(charts, { column }) {
+/** @param {Chart[]} charts @param {Chart} chart @param {number} [rowCount] Of the selection. @returns {Query} */
+export function summaryQuery(charts, { column }, rowCount) {
   const filters = filtersOf(charts);
-  const request = { column, filters };
+  const request = { column, filters, rowCount };
   return { slot: `summary ${column}`, key: JSON.stringify(filters), method: "summary", request };
 }
 

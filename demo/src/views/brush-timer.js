@@ -39,7 +39,7 @@ export class BrushTimer {
       // Idling until the next frame is not work, but waiting any longer for the worker counts.
       this.#report("#bars-time", owed.frames === 0 ? frameStart - owed.slicing : owed.at);
     } else if (owed) owed.frames++;
-    if (since !== undefined && explorer.charts.every((chart) => explorer.summary(chart))) {
+    if (since !== undefined && explorer.isSummarized) {
       this.#quantilesOwedSince = undefined;
       this.#report("#quantiles-time", since);
     }

@@ -1,17 +1,20 @@
 import { find, fromTemplate, html, setText, watchSize } from "../draw/dom.js";
 import { formatBins, formatCount, formatValue } from "../draw/format.js";
-import { drawHistogram } from "../draw/histogram-plot.js";
+import { HistogramPlot } from "../draw/histogram-plot.js";
 import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
 import { counted } from "../read/dataset.js";
 import { saveCsv, savePng } from "../save/download.js";
 import { binAt, enableBrushing } from "./brushing.js";
 
 /** @import { Bins } from "../compute/bins.js" */
-/** @import { HistogramScene } from "../draw/histogram-plot.js" */
+/** @import { Backdrop } from "../draw/histogram-plot.js" */
 /** @import { Explorer } from "../state/explorer.js" */
 /** @import { Chart } from "../state/queries.js" */
 /** @typedef {{ logCounts: boolean, fit: boolean }} Look */
 
+/** @typedef {Backdrop & { bars: Float64Array, brush: Chart["brush"], median: number }} Scene */
+
+const BREAKPOINTS = [400, 450, 550];
 const STATISTICS = /** @type {const} */ (["count", "missing", "min", "median", "p99", "max"]);
 
 /**
@@ -31,17 +34,17 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
     list.append(html("li", {}, `${name} `, figure), " ");
     return figure;
   });
-  /** @type {HistogramScene | undefined} */
+  /** @type {Scene | undefined} */
   let scene;
-  /** @type {HistogramScene["size"] | undefined} */
+  /** @type {Backdrop["size"] | undefined} */
   let size;
-  /** @type {number[]} */
-  let positions = [];
+  /** @type {HistogramPlot} There once a scene is. */
+  let picture;
   let summary = profile.whole;
 
   element.setAttribute("aria-label", profile.name);
   const hasTimes = profile.kind === "date" && !profile.grain;
-  list.classList.toggle("long", hasTimes || formatValue(summary.p99, profile).length > 11);
+  list.classList.toggle("long", hasTimes || formatValue(summary.p99, profile).length > 9);
   part("h3").textContent = part("h3").title = profile.name;
   part(".unit").textContent = profile.unit ?? (profile.kind === "date" ? "UTC" : "");
   plot.setAttribute("aria-label", `Selection on ${profile.name}`);
@@ -68,7 +71,7 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
 
   enableBrushing(plot, {
     // Until new bins are drawn, the old positions would name the wrong bins.
-    positions: () => (scene?.bins === chart.bins ? positions : []),
+    positions: () => (scene && scene.bins === chart.bins ? picture.positions : []),
     get: () => chart.brush,
     set: onBrush,
   });
@@ -80,26 +83,35 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
       const rows = counted(explorer.selectedCount ?? 0, "row");
       return showTooltip(event, rows, [formatBins(bins.edges, ...chart.brush, profile)]);
     }
-    const bin = binAt(positions, event.clientX - plot.getBoundingClientRect().left);
+    const bin = binAt(picture.positions, event.clientX - plot.getBoundingClientRect().left);
     const all = counted(bins.counts[bin], "row");
     const headline = bars === bins.counts ? all : `${formatCount(bars[bin])} of ${all}`;
     showTooltip(event, headline, [formatBins(bins.edges, bin, bin + 1, profile)]);
   };
   hideTooltipOnLeaving(plot);
 
-  /** @param {HistogramScene} next */
+  /** Redraws only what differs from the last scene. @param {Scene} next */
   function draw(next) {
-    const keys = /** @type {(keyof HistogramScene)[]} */ (Object.keys(next));
-    if (keys.every((key) => Object.is(next[key], scene?.[key]))) return;
-    scene = next;
-    positions = drawHistogram(drawing, next);
-    const { bins, brush } = next;
-    const range = brush && formatBins(bins.edges, ...brush, profile);
-    plot.setAttribute("aria-valuemax", String(bins.counts.length));
-    plot.setAttribute("aria-valuenow", String(brush?.[0] ?? 0));
-    plot.setAttribute("aria-valuetext", range ?? "nothing selected");
-    setText(part(".range"), range ?? "");
-    setText(note, describeBins(bins));
+    const last = scene;
+    /** @param {(keyof Scene)[]} keys */
+    const differs = (...keys) => keys.some((key) => !Object.is(next[key], last?.[key]));
+    const { bins, bars, brush } = (scene = next);
+    const isNew = differs("bins", "size", "logCounts", "fit");
+    if (isNew) {
+      picture = new HistogramPlot(drawing, next);
+      for (const width of BREAKPOINTS)
+        element.classList.toggle(`under-${width}`, next.size.width < width);
+      plot.setAttribute("aria-valuemax", String(bins.counts.length));
+      setText(note, describeBins(bins));
+    }
+    if (isNew || differs("bars", "brush")) picture.showBars(bars, brush);
+    if (isNew || differs("median")) picture.showMedian(next.median);
+    if (isNew || differs("brush")) {
+      const range = brush && formatBins(bins.edges, ...brush, profile);
+      plot.setAttribute("aria-valuenow", String(brush?.[0] ?? 0));
+      plot.setAttribute("aria-valuetext", range ?? "nothing selected");
+      setText(part(".range"), range ?? "");
+    }
   }
 
   /** What is still being counted keeps its last value, and is marked busy. @param {Look} look */

@@ -34,6 +34,7 @@ export function useDemo() {
   before(async () => {
     folder = await mkdtemp(join(tmpdir(), "binrank-demo-"));
     server = await startServer();
+    assert.ok(server.url, server.output);
     browser = await launch("chromium");
   });
   after(async () => {
