@@ -53,6 +53,8 @@ typedef enum method {
 
 // The first address that the caller may use.
 API void *scratch_start(void);
+// Much quicker to call than a typed array's fill.
+API void fill_bytes(void *bytes, int value, size_t count);
 
 // ---- bits.c
 
@@ -119,6 +121,7 @@ API bool convert_counts(void *counts, size_t count, storage type);
 // For each of the ascending ranks: the cell that holds it, the count before it and its own count.
 API void find_cells(double *triples, const uint64_t *counts, size_t cell_count, const double *ranks,
                     size_t rank_count);
+API void add_sums(double *sums, const double *other, size_t count);
 API void add_counts(uint64_t *counts, const uint64_t *other, size_t count);
 
 // ---- census.c: a counter for every value of an 8- or 16-bit type
@@ -172,8 +175,6 @@ typedef int64_t key;
 API size_t KEYED(to_keys)(key *keys, const void *values, size_t count, storage type);
 // Works in place.
 API void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type);
-// Gives NaN's key to the rows that are clear in `valid`.
-API void KEYED(nulls_to_nan)(key *keys, const uint8_t *valid, size_t count);
 // The first and last key that a number of this type can have. NaN's is one past the last.
 API int64_t KEYED(lowest_key)(storage type);
 API int64_t KEYED(highest_key)(storage type);
@@ -216,8 +217,10 @@ API size_t KEYED(first_disorder)(const key *keys, size_t count, size_t first_bre
 
 // ---- keyed/between.c: bounds[0] <= key <= bounds[1]
 
-// Widens ends[0..2) to hold the keys within bounds. They start as the bounds, swapped.
-API void KEYED(widen_extent)(key *ends, const key *keys, size_t count, const key *bounds);
+// Widens ends[0..2) to hold the values' keys that are within bounds. The ends start as the bounds,
+// swapped. `buffer` holds `count` keys.
+API void KEYED(widen_extent)(key *ends, key *buffer, const void *values, size_t count, storage type,
+                             const key *bounds);
 API void KEYED(between_bits)(uint8_t *bits, const key *keys, size_t count, const key *bounds);
 
 // ---- keyed/select.c
@@ -287,13 +290,14 @@ typedef struct leaders leaders;
 // `batch` is the most that one leaders_add brings.
 API double KEYED(leaders_bytes)(size_t k, size_t batch);
 API void KEYED(leaders_init)(leaders *self, size_t k, size_t batch, storage type, bool largest);
-// Offers keys, the first of which has index `first`; those clear in `valid` (or null) are skipped.
-API void KEYED(leaders_add)(leaders *self, const key *keys, const uint8_t *valid, size_t count,
+// Offers values, the first of which has index `first`; those clear in `valid` (or null) are
+// skipped.
+API void KEYED(leaders_add)(leaders *self, const void *values, const uint8_t *valid, size_t count,
                             uint32_t first);
 // Writes the best, NaN last or not at all, and returns their number. Starts afresh.
 API size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool with_nan);
 // The best k of each row, NaN last.
-API void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const key *keys,
+API void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const void *values,
                                 size_t rows, size_t width);
 #endif
 

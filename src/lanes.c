@@ -1,4 +1,4 @@
-// Start-up: the swizzle tables, and where free memory begins.
+// The swizzle tables, and the basics of scratch memory.
 #include "lanes.h"
 
 v128_t chosen_first_orders[4][16];
@@ -23,3 +23,5 @@ __attribute__((constructor)) static void make_orders(void) {
 extern char heap_base __asm__("__heap_base");
 
 void *scratch_start(void) { return &heap_base; }
+
+void fill_bytes(void *bytes, int value, size_t count) { memset(bytes, value, count); }

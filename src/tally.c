@@ -30,10 +30,12 @@ bool convert_counts(void *counts, size_t count, storage type) {
     return true;
   }
   v128_t seen = wasm_i64x2_splat(0);
-  for (size_t i = 0; i < count; i += 2) {
-    const v128_t two = i + 1 < count ? wasm_v128_load(wide + i) : wasm_v128_load64_zero(wide + i);
-    seen |= two;
-    wasm_v128_store64_lane((int32_t *)counts + i, low_halves(two, two), 0);
+  memset((uint64_t *)counts + count, 0, 3 * sizeof *wide);
+  for (size_t i = 0; i < count; i += 4) {
+    const v128_t low = wasm_v128_load(wide + i);
+    const v128_t high = wasm_v128_load(wide + i + 2);
+    seen |= low | high;
+    wasm_v128_store((int32_t *)counts + i, low_halves(low, high));
   }
   return !wasm_v128_any_true(wasm_u64x2_shr(seen, 31));
 }
@@ -48,6 +50,12 @@ void find_cells(double *triples, const uint64_t *counts, size_t cell_count, cons
     triples[3 * i] = (double)cell;
     triples[3 * i + 1] = (double)before;
     triples[3 * i + 2] = (double)counts[cell];
+  }
+}
+
+void add_sums(double *sums, const double *other, size_t count) {
+  for (size_t i = 0; i < count; i += 2) {
+    wasm_v128_store(sums + i, wasm_f64x2_add(wasm_v128_load(sums + i), wasm_v128_load(other + i)));
   }
 }
 

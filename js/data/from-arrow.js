@@ -4,7 +4,7 @@ import { lengthOf } from "./builtins.js";
 import { findType, TYPES } from "./element-types.js";
 import { JoinedReader } from "./joined-reader.js";
 import { PickedReader } from "./picked-reader.js";
-import { checkedSize, Source } from "./source.js";
+import { checkedLength, Source } from "./source.js";
 import { TypedReader, typedReaderOf } from "./typed-reader.js";
 /** @import { Argument } from "../check/errors.js" */
 /** @import { ElementType } from "./element-types.js" */
@@ -139,7 +139,7 @@ function plainReader(argument, type, chunk) {
 export function joinChunks(argument, column, type, readerOf) {
   const chunks = /** @type {Foreign[]} */ (column.data).filter((chunk) => chunk?.length > 0);
   const reader = new JoinedReader(type, chunks.map(readerOf), (i) => chunks[i].length);
-  return new Source(argument, reader, checkedSize(argument, [reader.length]));
+  return new Source(argument, reader, checkedLength(argument, reader.length));
 }
 
 /**

@@ -71,3 +71,10 @@ export function checkedSize({ caller, name }, shape) {
   }
   return size;
 }
+
+/**
+ * @param {Argument} argument
+ * @param {number} length Of flat data.
+ */
+export const checkedLength = (argument, length) =>
+  length <= MAX_ELEMENTS ? length : checkedSize(argument, [length]);

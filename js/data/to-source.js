@@ -4,7 +4,7 @@ import { fromArray } from "./from-array.js";
 import { fromArrow, isArrowColumn } from "./from-arrow.js";
 import { fromTensor } from "./from-tensor.js";
 import { fromPackedColumn, isPackedColumn } from "./packed-column.js";
-import { checkedSize, Source } from "./source.js";
+import { checkedLength, Source } from "./source.js";
 import { typedReaderOf } from "./typed-reader.js";
 
 /**
@@ -17,7 +17,7 @@ import { typedReaderOf } from "./typed-reader.js";
 export function toSource(caller, name, data) {
   const argument = { caller, name };
   const typed = typedReaderOf(argument, data);
-  if (typed) return new Source(argument, typed, checkedSize(argument, [lengthOf(typed.array)]));
+  if (typed) return new Source(argument, typed, checkedLength(argument, lengthOf(typed.array)));
   if (Array.isArray(data)) return fromArray(argument, data);
   if (typeof data === "object" && data !== null) {
     if (isArrowColumn(data)) return fromArrow(argument, data);

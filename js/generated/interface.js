@@ -39,6 +39,7 @@ export const METHODS = {
 /**
  * @typedef {object} Kernels
  * @property {() => number} scratch_start
+ * @property {(bytes: number, value: number, count: number) => void} fill_bytes
  * @property {(bits: number, values: number, count: number, type: number) => void} truthy_bits
  * @property {(bits: number, values: number, count: number, type: number) => void} number_bits
  * @property {(bits: number, at: number, other: number, from: number, count: number) => void} and_bits
@@ -64,6 +65,7 @@ export const METHODS = {
  * @property {(counts: number, way_stride: number) => void} join_ways
  * @property {(counts: number, count: number, type: number) => number} convert_counts
  * @property {(triples: number, counts: number, cell_count: number, ranks: number, rank_count: number) => void} find_cells
+ * @property {(sums: number, other: number, count: number) => void} add_sums
  * @property {(counts: number, other: number, count: number) => void} add_counts
  * @property {(tables: number, ways: number, values: number, count: number, type: number) => void} census_add
  * @property {(type: number) => number} census_bytes
@@ -80,7 +82,6 @@ export const METHODS = {
  * @typedef {object} KeyedKernels
  * @property {(keys: number, values: number, count: number, type: number) => number} to_keys
  * @property {(values: number, keys: number, count: number, type: number) => void} from_keys
- * @property {(keys: number, valid: number, count: number) => void} nulls_to_nan
  * @property {(type: number) => bigint} lowest_key
  * @property {(type: number) => bigint} highest_key
  * @property {(thresholds: number, type: number, edges: number, count: number, edge_type: number, strict: boolean) => number} to_thresholds
@@ -91,7 +92,7 @@ export const METHODS = {
  * @property {(self: number, ranks: number, values: number, count: number, counts: number, way_stride: number) => void} locate_and_tally
  * @property {(ranks: number, values: number, valid: number, width: number, type: number, sorted: number, sorted_width: number, sorted_type: number, rows: number, left: boolean, self: number, thresholds: number) => void} search_rows
  * @property {(keys: number, count: number, first_break: number, width: number, falling: boolean) => number} first_disorder
- * @property {(ends: number, keys: number, count: number, bounds: number) => void} widen_extent
+ * @property {(ends: number, buffer: number, values: number, count: number, type: number, bounds: number) => void} widen_extent
  * @property {(bits: number, keys: number, count: number, bounds: number) => void} between_bits
  * @property {(out: number, keys: number, spare: number, count: number, ranks: number, rank_count: number) => void} select_ranks
  * @property {(out: number, keys: number, spare: number, rows: number, width: number, rank: number) => void} select_rows
@@ -109,7 +110,7 @@ export const METHODS = {
  * @property {(runs: number, lengths: number, cursors: number, group_count: number, keys: number, numbers: number, count: number) => number} sort_into_runs
  * @property {(k: number, batch: number) => number} leaders_bytes
  * @property {(self: number, k: number, batch: number, type: number, largest: boolean) => void} leaders_init
- * @property {(self: number, keys: number, valid: number, count: number, first: number) => void} leaders_add
+ * @property {(self: number, values: number, valid: number, count: number, first: number) => void} leaders_add
  * @property {(self: number, keys: number, indices: number, with_nan: boolean) => number} leaders_finish
- * @property {(self: number, best: number, indices: number, keys: number, rows: number, width: number) => void} leaders_of_rows
+ * @property {(self: number, best: number, indices: number, values: number, rows: number, width: number) => void} leaders_of_rows
  */

@@ -55,8 +55,7 @@ export class Chunk {
   }
 
   #validity() {
-    if (!this.valid)
-      this.workspace.bytes.fill(255, this.bits, this.bits + Math.ceil(this.count / 8));
+    if (!this.valid) this.workspace.kernels.fill_bytes(this.bits, 255, Math.ceil(this.count / 8));
     return (this.valid = this.bits);
   }
 
@@ -121,6 +120,7 @@ export class Chunk {
 
   /** @param {number} at */
   putNull(at) {
+    if (this.type === TYPES.float64) this.workspace.doubles[this.address(at) / 8] = NaN;
     this.workspace.bytes[this.#validity() + (at >>> 3)] &= ~(1 << (at & 7));
   }
 

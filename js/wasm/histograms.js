@@ -55,10 +55,11 @@ export function addBetweenEdges(table, edges, counts) {
   const bins = edges.length - 1;
   return withWorkspace(argument.caller, (workspace) => {
     const { pointer, missing } = sumSlots(workspace, table, betweenEdges(type, edges), bins + 2);
+    const sums = workspace.copyIn(TYPES.float64, counts);
+    workspace.kernels.add_sums(sums, pointer + 8, bins);
+    workspace.copyInto(counts, 0, TYPES.float64, sums, bins);
     const { doubles } = workspace;
-    const first = (pointer >>> 3) + 1;
-    for (let bin = 0; bin < bins; bin++) counts[bin] += doubles[first + bin];
-    return { below: doubles[first - 1], above: doubles[first + bins], missing };
+    return { below: doubles[pointer / 8], above: doubles[pointer / 8 + bins + 1], missing };
   });
 }
 

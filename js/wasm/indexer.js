@@ -54,6 +54,7 @@ export class Locator {
 // A locator for up to this many bins is small, and is tuned alike for any longer input than this.
 const MOST_REUSED_BINS = 4096;
 const AMPLE_VALUES = 2048;
+const FEW_VALUES = 256;
 
 /**
  * Preparing bins costs as much as counting a thousand values, and many small calls share theirs.
@@ -65,8 +66,8 @@ const AMPLE_VALUES = 2048;
 export const reusing = (identity, bins, make) => (workspace, valueCount) => {
   if (bins > MOST_REUSED_BINS) return make(workspace, valueCount);
   // Tuned for at least enough values to try arithmetic, since it may serve many calls.
-  const tunedFor = valueCount > AMPLE_VALUES / 2 ? AMPLE_VALUES : AMPLE_VALUES / 2;
-  return workspace.reuse([tunedFor, ...identity], () => make(workspace, tunedFor));
+  const tunedFor = valueCount > FEW_VALUES ? AMPLE_VALUES : FEW_VALUES;
+  return workspace.reuse(identity, tunedFor, () => make(workspace, tunedFor));
 };
 
 /** Ascending thresholds among the keys of a type. */

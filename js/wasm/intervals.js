@@ -28,8 +28,7 @@ export function extentWithin(table, interval) {
     const rows = new Rows(workspace, table);
     const keys = workspace.alloc(rows.capacity * type.keySize);
     while (rows.next()) {
-      keyed.to_keys(keys, rows.values.pointer, rows.count, type.storage);
-      keyed.widen_extent(ends, keys, rows.count, bounds);
+      keyed.widen_extent(ends, keys, rows.values.pointer, rows.count, type.storage, bounds);
     }
     const [least, most] = readKeys(workspace, type, ends, 2);
     if (least > most) return undefined;

@@ -3,7 +3,7 @@ import { decodedType, TYPES } from "../data/element-types.js";
 import { newResult } from "../data/results.js";
 import { sizeOf } from "../data/source.js";
 import { CHUNK, Chunk } from "./chunk.js";
-import { nullError } from "./missing.js";
+import { loadWithoutNulls } from "./missing.js";
 import { withWorkspace } from "./workspace.js";
 /** @import { Source } from "../data/source.js" */
 /** @import { Workspace } from "./workspace.js" */
@@ -25,25 +25,22 @@ class Leaders {
     this.pointer = workspace.alloc(this.keyed.leaders_bytes(k, batch));
     this.keyed.leaders_init(this.pointer, k, batch, type.storage, largest);
     this.chunk = new Chunk(workspace, type, rows * batch);
-    this.keys = workspace.alloc(rows * batch * type.keySize);
     this.best = workspace.alloc(rows * k * type.keySize);
     this.indices = workspace.alloc(4 * rows * k);
   }
 
   /**
-   * Loads keys, and returns the bits of those that are to be skipped, or 0. In a tensor a null keeps
+   * Loads values, and returns the bits of those that are to be skipped, or 0. In a tensor a null keeps
    * its place, as NaN.
    * @param {number} start
    * @param {number} count
    */
   load(start, count) {
-    const { source, chunk, keyed, keys } = this;
-    const { type } = source;
-    const { pointer, valid } = chunk.load(source.reader, start, count);
-    keyed.to_keys(keys, pointer, count, type.storage);
-    if (source.flat || chunk.firstNull() < 0) return source.flat ? valid : 0;
-    if (!type.floating) throw nullError(source, start + chunk.firstNull());
-    keyed.nulls_to_nan(keys, valid, count);
+    const { source, chunk } = this;
+    if (source.flat) return chunk.load(source.reader, start, count).valid;
+    // Only nested arrays can put a null in a tensor, and among numbers it is loaded as NaN.
+    if (source.type.floating) chunk.load(source.reader, start, count);
+    else loadWithoutNulls(chunk, source, start, count);
     return 0;
   }
 
@@ -56,7 +53,7 @@ class Leaders {
     for (let done = 0; done < source.width; done += CHUNK) {
       const count = Math.min(CHUNK, source.width - done);
       const valid = this.load(row * source.width + done, count);
-      keyed.leaders_add(this.pointer, this.keys, valid, count, done);
+      keyed.leaders_add(this.pointer, this.chunk.pointer, valid, count, done);
     }
     return keyed.leaders_finish(this.pointer, this.best, this.indices, !source.flat);
   }
@@ -68,7 +65,14 @@ class Leaders {
   ofRows(row, rows) {
     const { width } = this.source;
     this.load(row * width, rows * width);
-    this.keyed.leaders_of_rows(this.pointer, this.best, this.indices, this.keys, rows, width);
+    this.keyed.leaders_of_rows(
+      this.pointer,
+      this.best,
+      this.indices,
+      this.chunk.pointer,
+      rows,
+      width,
+    );
   }
 }
 

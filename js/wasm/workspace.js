@@ -26,6 +26,12 @@ const withSuffix = (exports, suffix) =>
     )
   );
 
+/** @type {(a: unknown[], b: unknown[]) => boolean} */
+function sameParts(a, b) {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
 /** A wasm instance, with its memory as a stack of scratch buffers. */
 export class Workspace {
   /** @type {TypedArray[]} */
@@ -45,7 +51,7 @@ export class Workspace {
     this.base = this.top;
     /**
      * A buffer at the bottom of the stack that outlives its call, and where it ends.
-     * @type {{ identity: unknown[], value: any, end: number } | undefined}
+     * @type {{ identity: unknown[], grade: number, value: any, end: number } | undefined}
      */
     this.lasting = undefined;
     /** Calls in progress. */
@@ -104,26 +110,27 @@ export class Workspace {
   /** @param {number} bytes */
   zeroed(bytes) {
     const pointer = this.alloc(bytes);
-    this.bytes.fill(0, pointer, pointer + bytes);
+    this.kernels.fill_bytes(pointer, 0, bytes);
     return pointer;
   }
 
   /**
-   * What `build` makes in wasm memory, or what it made last time if the identity is the same. Only
-   * the first allocation of an outermost call can last.
+   * What `build` makes in wasm memory, or what it made last time if the identity is the same and
+   * the grade no higher. Only the first allocation of an outermost call can last.
    * @template Value
    * @param {unknown[]} identity
+   * @param {number} grade
    * @param {() => Value} build
    * @returns {Value}
    */
-  reuse(identity, build) {
+  reuse(identity, grade, build) {
     const { lasting } = this;
     if (this.depth !== 1 || this.top !== (lasting?.end ?? this.base)) return build();
     let kept = lasting;
-    if (!kept || !identity.every((part, i) => part === lasting?.identity[i])) {
+    if (!kept || grade > kept.grade || !sameParts(identity, kept.identity)) {
       this.lasting = undefined;
       this.top = this.base;
-      kept = this.lasting = { identity, value: build(), end: this.top };
+      kept = this.lasting = { identity, grade, value: build(), end: this.top };
     }
     // Anything above it keeps a second request in the same call from replacing it.
     this.alloc(0);

@@ -87,12 +87,6 @@ void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type)
   }
 }
 
-void KEYED(nulls_to_nan)(key *keys, const uint8_t *valid, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (!bit_at(valid, i)) keys[i] = NAN_KEY;
-  }
-}
-
 int64_t KEYED(lowest_key)(storage type) {
   if (is_floating(type)) return -INFINITY_KEY;
   if (element_size(type) == sizeof(key)) return KEY_MIN;

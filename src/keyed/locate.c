@@ -3,7 +3,7 @@
 
 // A guide costs about as much to build as bisecting for this many values.
 INLINE bool guide_pays(size_t threshold_count, double value_count) {
-  return threshold_count > 4 && value_count >= 1024 + (double)threshold_count / 8;
+  return threshold_count > 4 && value_count >= 384 + (double)threshold_count / 8;
 }
 
 // Checking that thresholds are evenly spaced is cheap, but not beside a handful of values.
@@ -12,13 +12,11 @@ INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
 }
 
 size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
-  // Sized for any smaller number of thresholds too: edges that no value reaches are dropped.
-  const double most_guided = fmin((double)threshold_count, (value_count - 1024) * 8);
-  const double cells =
-      fmax(fmax(fmin(most_guided, MOST_IN_CACHE), most_guided / (1 << LARGE_CELL_BITS)),
-           EVEN_CELLS_EACH * fmin(most_guided, MOST_FOR_EVEN_CELLS));
-  const size_t words = most_guided > 4 ? BUCKET_WORDS + (size_t)cells + 8 : 0;
-  return sizeof(locator) + words * sizeof(uint32_t);
+  // Enough for any smaller number of thresholds too, as edges that no value reaches are dropped.
+  if (threshold_count <= 4 || !guide_pays(5, value_count)) return sizeof(locator);
+  const size_t cells = EVEN_CELLS_EACH * min_size(threshold_count, MOST_FOR_EVEN_CELLS) +
+                       (threshold_count >> LARGE_CELL_BITS);
+  return sizeof(locator) + (BUCKET_WORDS + cells + 8) * sizeof(uint32_t);
 }
 
 bool KEYED(aim)(projection *line, key from, key to, double length, bool floating) {

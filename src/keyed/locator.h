@@ -25,7 +25,7 @@ enum {
   EVEN_CELLS_EACH = 4,
   MOST_FOR_EVEN_CELLS = 16384,
   // Past this many thresholds, cells hold eight, so that the guide at least stays in cache.
-  MOST_IN_CACHE = 65536,
+  MOST_IN_CACHE = EVEN_CELLS_EACH * MOST_FOR_EVEN_CELLS,
   LARGE_CELL_BITS = 3,
   // The most thresholds that are read from a cell's first.
   WINDOW = 16,

@@ -143,7 +143,7 @@ static void select_part(part rest) {  // NOLINT(misc-no-recursion): the smaller 
     if (rest.patience <= 0) {
       key ends[2] = {rest.bounds[1], rest.bounds[0]};
       const key bounds[2] = {ends[1], ends[0]};
-      KEYED(widen_extent)(ends, rest.keys, rest.count, bounds);
+      KEYED(widen_extent)(ends, rest.spare, rest.keys, rest.count, WIDE_TYPE(false), bounds);
       rest.bounds[0] = ends[0];
       rest.bounds[1] = ends[1];
     }

@@ -9,7 +9,7 @@ struct leaders {
   size_t capacity;
   size_t count;
   key flip;  // All ones to seek the smallest.
-  bool floating;
+  storage type;
   bool has_bar;
   key bar;
   // Three arrays of scores, then two of indices, each of `capacity`.
@@ -31,10 +31,8 @@ double KEYED(leaders_bytes)(size_t k, size_t batch) {
 }
 
 void KEYED(leaders_init)(leaders *self, size_t k, size_t batch, storage type, bool largest) {
-  *self = (leaders){.k = k,
-                    .capacity = capacity_for(k, batch),
-                    .flip = largest ? 0 : -1,
-                    .floating = is_floating(type)};
+  *self =
+      (leaders){.k = k, .capacity = capacity_for(k, batch), .flip = largest ? 0 : -1, .type = type};
 }
 
 static void keep_best(leaders *self) {
@@ -64,47 +62,59 @@ static void keep_best(leaders *self) {
   self->has_bar = true;
 }
 
-INLINE quad scores_of(const key *keys, key flip, bool floating) {
-  quad four = quad_load(keys);
+INLINE quad scores_of(quad wide, key flip, bool floating) {
+  quad four = wide_to_keys(wide, floating);
   EACH_PART(p) {
-    const v128_t score = four.part[p] ^ KEYS(splat)(flip);
     const v128_t nan = KEYS(eq)(four.part[p], KEYS(splat)(NAN_KEY));
-    // Seeking the smallest, NaN's score is the lowest already; this gives it the same one
-    // otherwise.
-    four.part[p] = floating && !flip ? score ^ nan : score;
+    // Flipped, NaN's key is the lowest score; so it is flipped in either direction.
+    four.part[p] ^= floating ? KEYS(splat)(flip) | nan : KEYS(splat)(flip);
   }
   return four;
 }
 
-void KEYED(leaders_add)(leaders *self, const key *keys, const uint8_t *valid, size_t count,
+// The start of the first group, from `start` on, that has a value beyond the limit.
+INLINE size_t skip_losers(const key *wide, size_t start, size_t count, quad limit, bool largest,
+                          bool floating) {
+  for (; start < count; start += GROUP) {
+    v128_t beyond = wasm_i32x4_splat(0);
+    UNROLL for (size_t j = 0; j < GROUP; j += 4) {
+      const quad four = quad_load(wide + start + j);
+      beyond |= largest ? wide_below(limit, four, false, floating)
+                        : wide_below(four, limit, false, floating);
+    }
+    if (wasm_v128_any_true(beyond)) break;
+  }
+  return start;
+}
+
+void KEYED(leaders_add)(leaders *self, const void *values, const uint8_t *valid, size_t count,
                         uint32_t first) {
   key *scores = self->scores;
   uint32_t *indices = indices_of(self);
-  const quad bar = quad_splat(self->bar);
+  const key *wide = KEYED(to_wide)(scores + self->capacity, values, count, self->type);
   const key flip = self->flip;
-  const bool floating = self->floating;
-  const unsigned forced = self->has_bar ? 0 : UINT16_MAX;
+  const bool floating = is_floating(self->type);
+  const quad bar = quad_splat(self->bar);
+  const quad limit = keys_to_wide(quad_splat(self->bar ^ flip), floating);
+  const bool skips = self->has_bar && !(floating && self->bar == ~(key)NAN_KEY);
+  const unsigned forced = self->has_bar ? 0 : 15;
   size_t held = self->count;
   for (size_t i = 0; i < count; i += GROUP) {
-    quad group[4];
-    v128_t above[4];
-    UNROLL for (size_t j = 0; j < 4; j++) {
-      group[j] = scores_of(keys + i + 4 * j, flip, floating);
-      above[j] = quad_above(group[j], bar);
+    UNROLL for (int variant = 0; variant < 4; variant++) {
+      if (skips && variant == 2 * floating + !flip)
+        i = skip_losers(wide, i, count, limit, variant % 2, variant / 2);
     }
-    unsigned chosen =
-        wasm_i8x16_bitmask(mask_bytes(above[0], above[1], above[2], above[3])) | forced;
-    if (!chosen) continue;
-    if (valid) chosen &= valid[i / 8] | (unsigned)valid[i / 8 + 1] << 8;
-    chosen &= (1U << min_size(GROUP, count - i)) - 1;
-    UNROLL for (size_t j = 0; j < 4; j++) {
-      const v128_t places = wasm_i32x4_add(wasm_u32x4_splat(first + i + 4 * j), first_indices());
-      wasm_v128_store(indices + held, chosen_first(places, chosen & 15, 4));
+    for (size_t at = i; at < min_size(i + GROUP, count); at += 4) {
+      const quad four = scores_of(quad_load(wide + at), flip, floating);
+      unsigned chosen = wasm_i32x4_bitmask(quad_above(four, bar)) | forced;
+      if (valid) chosen &= valid[at / 8] >> at % 8;
+      chosen &= (1U << min_size(4, count - at)) - 1;
+      const v128_t places = wasm_i32x4_add(wasm_u32x4_splat(first + at), first_indices());
+      wasm_v128_store(indices + held, chosen_first(places, chosen, 4));
       EACH_PART(p) {
-        const unsigned lanes = chosen & ((1U << LANES) - 1);
-        wasm_v128_store(scores + held, chosen_first(group[j].part[p], lanes, sizeof(key)));
+        const unsigned lanes = chosen >> p * LANES & ((1U << LANES) - 1);
+        wasm_v128_store(scores + held, chosen_first(four.part[p], lanes, sizeof(key)));
         held += (size_t)__builtin_popcount(lanes);
-        chosen >>= LANES;
       }
     }
   }
@@ -149,7 +159,7 @@ size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool w
   const ranking best = sort_ranking(held, spare, self->count);
   size_t count = 0;
   for (; count < self->count; count++) {
-    const bool nan = self->floating && best.scores[count] == ~(key)NAN_KEY;
+    const bool nan = is_floating(self->type) && best.scores[count] == ~(key)NAN_KEY;
     if (nan && !with_nan) break;
     keys[count] = nan ? NAN_KEY : best.scores[count] ^ self->flip;
     indices[count] = best.indices[count];
@@ -159,10 +169,10 @@ size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool w
   return count;
 }
 
-void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const key *keys,
+void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const void *values,
                             size_t rows, size_t width) {
   for (size_t row = 0; row < rows; row++) {
-    KEYED(leaders_add)(self, keys + row * width, NULL, width, 0);
+    KEYED(leaders_add)(self, element_at(values, row * width, self->type), NULL, width, 0);
     KEYED(leaders_finish)(self, best + row * self->k, indices + row * self->k, true);
   }
 }
