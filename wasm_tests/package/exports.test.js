@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as binrank from "../../js/index.js";
+import * as pool from "../../js/pool.js";
+import { NAMES } from "./names.js";
+
+const publicMembers = (object) =>
+  Object.getOwnPropertyNames(object)
+    .filter((name) => !["constructor", "length", "name", "prototype"].includes(name))
+    .sort();
+
+test("the main entry exports these names and no others", () => {
+  assert.deepEqual(Object.keys(binrank), NAMES);
+  for (const name of NAMES) {
+    assert.equal(typeof binrank[name], name === "DataType" ? "object" : "function", name);
+  }
+});
+
+test("the pool's entry exports only createPool", () => {
+  assert.deepEqual(Object.keys(pool), ["createPool"]);
+  assert.equal(typeof pool.createPool, "function");
+});
+
+test("a Histogram has these members and no others", () => {
+  const histogram = binrank.histogram([1, 2]);
+  assert.deepEqual(publicMembers(binrank.Histogram), ["fromJSON"]);
+  assert.deepEqual(
+    new Set([histogram, binrank.Histogram.prototype].flatMap(publicMembers)),
+    new Set("above add below counts density edges merge missing quantile toJSON".split(" ")),
+  );
+});

@@ -1,0 +1,23 @@
+/** Everything that the main entry exports. Changing this list changes the public interface. */
+export const NAMES = [
+  "DataType",
+  "Histogram",
+  "bincount",
+  "column",
+  "digitize",
+  "extent",
+  "histogram",
+  "histogram2d",
+  "histogramFixedWidth",
+  "histogramFixedWidthBins",
+  "inRange",
+  "lowerBound",
+  "median",
+  "nthElement",
+  "quantile",
+  "quantileBy",
+  "quantileOfStream",
+  "searchSorted",
+  "topK",
+  "upperBound",
+];
