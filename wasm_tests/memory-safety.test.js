@@ -57,10 +57,13 @@ test(
   },
 );
 
-// file: the titles to run. Together they reach every line of the kernels.
+// file: the titles to run. Together they reach every path of the kernels.
 const WORKLOADS = {
   differential: /./,
   paths: /./,
+  reference: /./,
+  columns: /millisecond/,
+  "histogram-fixed-width": /^(float32|float64|int64|uint64) values on/,
 };
 for (const [name, titles] of Object.entries(WORKLOADS)) {
   test(`the ${name} tests pass under the sanitizers`, { skip }, () => {

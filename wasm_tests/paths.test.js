@@ -1,6 +1,7 @@
 // Inputs built to reach the fallbacks and the fast paths that ordinary patterns rarely do.
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { median, nthElement, quantile, quantileOfStream } from "../js/index.js";
+import { median, nthElement, quantile, quantileOfStream, topK } from "../js/index.js";
 import { samplePlace, sampleSize } from "../js/wasm/brackets.js";
 import { runCheck } from "./support/checks/index.js";
 import { quantilesOf } from "./support/checks/order.js";
@@ -56,20 +57,30 @@ test("selection is right when a mask hides exactly its sample", () => {
   );
 });
 
-test("selection is right after many lopsided partitions", () => {
-  // Nearly all values are one of a few, so pivots split off almost nothing.
-  const random = new Random("lopsided");
+/** Gives the largest values to the places that quickselect will take its pivots from, in turn. */
+function againstPivots(values) {
+  const source = readFileSync(new URL("../src/keyed/select.c", import.meta.url), "utf8");
+  const places = /places\[\d+\] = \{(.*?)\}/s.exec(source)[1].split(",").map(Number);
+  const result = [...values];
+  let left = [...values.keys()];
+  for (let round = 0; round < 20; round++) {
+    const sampled = new Set(places.map((place) => left[(left.length * place) >> 8]));
+    for (const index of sampled) result[index] = 1e6 - round;
+    left = left.filter((index) => !sampled.has(index));
+  }
+  return result;
+}
+
+test("selection is right when every pivot is among the largest values", () => {
   for (const dtype of ["int32", "uint64", "float32", "float64"]) {
-    for (let round = 0; round < 12; round++) {
-      const level = () => Math.floor(Math.log(1 - random.float()) / Math.log(0.07));
-      const values = times(20_000, () =>
-        cast(
-          dtype,
-          1e6 + random.pick([-1, 1, 1]) * (level() + (random.chance(0.01) ? random.below(1e5) : 0)),
-        ),
+    for (const pattern of ["normal", "periodic", "twoValued", "prices"]) {
+      const values = againstPivots(generate("int16", pattern, 5000)).map((x) => cast(dtype, x));
+      const q = times(200, (k) => k / 210);
+      assertSame(
+        quantile(pack(dtype, values), q),
+        quantilesOf(values, q),
+        `for ${dtype} ${pattern}`,
       );
-      const q = times(200, (k) => k / 199);
-      assertSame(quantile(pack(dtype, values), q), quantilesOf(values, q), `for ${dtype}`);
     }
   }
 });
@@ -129,14 +140,34 @@ test("many quantiles are right among clusters that reach the ends of the type", 
     const ends = specialValues(dtype);
     const centres = [...ends, ...generate(dtype, "anyBits", 12, random)];
     const members = centres.flatMap((x) => [x, neighbour(dtype, x, -1), neighbour(dtype, x, 1)]);
-    const values = times(60_000, () => random.pick(members));
-    const [data, q] = [pack(dtype, values), times(201, (k) => k / 200)];
-    const want = quantilesOf(values, q, "lower");
-    assertSame(quantile(data, q, { method: "lower" }), want, `for ${dtype}`);
+    const values = times(2 ** 16, () => random.pick(members));
+    // Whole copies of the values leave these quantiles as they are, and crowd every cluster.
+    const [data, q, method] = [pack(dtype, values), times(257, (k) => k / 256), "inverted_cdf"];
+    const want = quantilesOf(values, q, method);
+    assertSame(quantile(data, q, { method }), want, `for ${dtype}`);
+    const streamed = await quantileOfStream(() => new Array(48).fill(data), q, {
+      method,
+      maxBytes: 0,
+    });
+    assertSame(streamed, want, `for a stream of ${dtype}`);
+  }
+});
+
+test("a null in a float tensor comes last in topK, in either direction", () => {
+  for (const largest of [true, false]) {
     assertSame(
-      await quantileOfStream(() => [data], q, { method: "lower", maxBytes: 0 }),
-      want,
-      `for a stream of ${dtype}`,
+      topK(
+        [
+          [null, 0, 0],
+          [0, 0, null],
+        ],
+        3,
+        { largest },
+      ).indices.toArray(),
+      [
+        [1, 2, 0],
+        [0, 1, 2],
+      ],
     );
   }
 });

@@ -23,7 +23,7 @@ export function buildInstrumented(flags) {
   if (existsSync(loader)) return loader;
 
   const emcc = (cwd, ...args) =>
-    execFileSync("emcc", [...flags, ...args.flat()], { cwd, stdio: "pipe" });
+    execFileSync("emcc", [...flags, ...args.flat()], { cwd, encoding: "utf8" });
   const filesIn = (path, ending) =>
     readdirSync(path)
       .filter((name) => name.endsWith(ending))
