@@ -31,6 +31,6 @@ endforeach()
 # conda-forge's Emscripten fails to link above -O1, so wasm-opt runs as a separate step.
 # Untouched memory is free, while the first growth makes V8 check for detached buffers in every
 # typed-array loop of the process; so ordinary calls fit the initial heap.
-target_link_options(binrank PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+target_link_options(binrank PRIVATE -O1 --profiling-funcs --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=48MB -sSTACK_SIZE=131072 -sMALLOC=none
                     -Wl,--stack-first)

@@ -64,6 +64,8 @@ function optimize(linked, header) {
   // move into loads and stores.
   binaryen.setLowMemoryUnused(true);
   module.optimize();
+  // A kernel next to its twin of the other width compresses better.
+  module.runPasses(["reorder-functions-by-name"]);
   return module.emitBinary();
 }
 
