@@ -1,3 +1,4 @@
+import adversarial from "./adversarial.js";
 import core from "./core.js";
 import filtered from "./filtered.js";
 import patterns from "./patterns.js";
@@ -18,6 +19,7 @@ export const CASES = [
   ...shapes,
   ...small,
   ...scaling,
+  ...adversarial,
   ...resources,
   ...statistics,
   ...filtered,

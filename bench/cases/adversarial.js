@@ -1,0 +1,68 @@
+// Inputs built against selection's own choices. Linear time shows as the same cost per element at
+// eight times the length.
+/** @import { Input, TimedCase } from "../types.js" */
+import { samplePlace, sampleSize } from "../../js/wasm/brackets.js";
+import { inputOf, normalInput } from "../data/inputs.js";
+import { withBaseline, withoutPeers } from "../work/contenders.js";
+import { medianWork } from "../work/median.js";
+import { within } from "./targets.js";
+
+// In 256ths of a part, as sampled_pivot in src/keyed/select.c has them.
+const PIVOT_PLACES = [9, 101, 179, 37, 128, 211, 71, 151, 246];
+
+/**
+ * Every sampled value is far above the rest, so the bracket misses.
+ * @param {number} length
+ * @returns {Input}
+ */
+function againstSample(length) {
+  const values = normalInput("float32", length).numbers.slice();
+  const size = sampleSize(length);
+  for (let i = 0; i < size; i++) values[samplePlace(i, size, length)] = 1000 + i;
+  return inputOf("float32", values);
+}
+
+/**
+ * In each row, every value that could become a pivot is among the largest that are left. The
+ * partition keeps the smaller values in order, so the places can be followed from round to round.
+ * @param {number} length
+ * @param {number} width
+ * @returns {Input}
+ */
+function againstPivots(length, width) {
+  const values = normalInput("float32", length).numbers.slice();
+  let left = Array.from({ length: width }, (_, i) => i);
+  for (let round = 0; round < 400 && left.length > width / 2; round++) {
+    const places = PIVOT_PLACES.map((place) => left[Math.floor((left.length * place) / 256)]);
+    // The pivot is one of the nine. It stays, with those below it.
+    places.forEach((index, k) => {
+      for (let at = index; at < length; at += width) values[at] = 1e6 - 9 * round - k;
+    });
+    left = left.filter((index) => !places.slice(0, 4).includes(index));
+  }
+  return inputOf("float32", values);
+}
+
+/** @type {TimedCase[]} */
+export default [
+  {
+    name: "scaling/against-sample",
+    title: "median, 2^25 float32 built against the sample",
+    targets: [within("2^22 values", 1.3)],
+    setup({ size }) {
+      const long = withoutPeers(medianWork(againstSample(size(2 ** 25))));
+      return withBaseline(long, "2^22 values", medianWork(againstSample(size(2 ** 22))));
+    },
+  },
+  {
+    name: "scaling/against-pivots",
+    title: "medians, rows of 32,768 built against the pivots",
+    targets: [within("rows of 4,096", 1.3)],
+    setup({ size }) {
+      const length = Math.ceil(size(2 ** 21) / 2 ** 15) * 2 ** 15;
+      /** @param {number} width */
+      const rows = (width) => medianWork(againstPivots(length, width), { width });
+      return withBaseline(withoutPeers(rows(2 ** 15)), "rows of 4,096", rows(2 ** 12));
+    },
+  },
+];
