@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
@@ -6,9 +5,7 @@ import { minify } from "terser";
 import { packWasm } from "./pack-wasm.js";
 import { ROOT } from "./programs.js";
 
-export const ENTRIES = ["js/index.js", "js/pool.js"].filter((entry) =>
-  existsSync(join(ROOT, entry)),
-);
+export const ENTRIES = ["js/index.js", "js/pool.js"];
 
 /** @type {import("esbuild").BuildOptions} */
 const COMMON = { absWorkingDir: ROOT, bundle: true, target: "es2022", logLevel: "warning" };

@@ -29,7 +29,7 @@ for (const name of ["chromium", "firefox"]) {
 
     const run = (script, sources) =>
       loggedByPage(browser, `<script type="module" src="/wasm_tests/engines/${script}"></script>`, {
-        "Content-Security-Policy": `default-src 'none'; img-src 'self'; script-src ${sources}`,
+        "Content-Security-Policy": `default-src 'none'; img-src 'self'; worker-src blob:; script-src ${sources}`,
       });
 
     test("gives the oracles' answers under a strict CSP with 'wasm-unsafe-eval'", async () => {
