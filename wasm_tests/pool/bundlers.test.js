@@ -88,6 +88,8 @@ async function built(bundler, main) {
 
 async function outcomeAt(port, name = "chromium") {
   const page = await (await (browsers[name] ??= launch(name))).newPage();
+  // Two servers may get the same port, and a cached page would keep its old headers.
+  await page.setCacheEnabled(false);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(`http://127.0.0.1:${port}/index.html`);
