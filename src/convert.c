@@ -1,15 +1,28 @@
 // Conversions between element types.
 #include "lanes.h"
 
-INLINE v128_t decode_float16(v128_t bits) {
-  const v128_t size = wasm_v128_and(bits, wasm_i32x4_splat(0x7fff));
-  const v128_t sign = wasm_i32x4_shl(wasm_v128_xor(bits, size), 16);
-  const v128_t rebias = wasm_i32x4_splat((127 - 15) << 23);
-  v128_t normal = wasm_i32x4_add(wasm_i32x4_shl(size, 13), rebias);
-  // Infinity and NaN need the top exponent, which is as far again.
-  normal = wasm_i32x4_add(normal, rebias & wasm_i32x4_gt(size, wasm_i32x4_splat(0x7bff)));
-  const v128_t small = wasm_f32x4_mul(wasm_f32x4_convert_i32x4(size), wasm_f32x4_splat(0x1p-24F));
-  return sign | wasm_v128_bitselect(small, normal, wasm_i32x4_lt(size, wasm_i32x4_splat(0x400)));
+// Works on eight at once, as the two halves of each float32.
+static void widen_float16(uint32_t *out, const uint16_t *values, size_t count) {
+  const v128_t rebias = wasm_i16x8_splat((127 - 15) << 7);
+  for (size_t i = 0; i < count; i += 8) {
+    const v128_t bits = wasm_v128_load(values + i);
+    const v128_t size = bits & wasm_i16x8_splat(0x7fff);
+    // Infinity and NaN need the top exponent, which is as far again.
+    const v128_t exponent =
+        wasm_i16x8_add(rebias, rebias & wasm_i16x8_gt(size, wasm_i16x8_splat(0x7bff)));
+    const v128_t normal = wasm_i16x8_gt(size, wasm_i16x8_splat(0x3ff));
+    const v128_t high =
+        (bits ^ size) | (wasm_i16x8_add(wasm_u16x8_shr(size, 3), exponent) & normal);
+    const v128_t low = wasm_i16x8_shl(size, 13);
+    wasm_v128_store(out + i, wasm_i16x8_shuffle(low, high, 0, 8, 1, 9, 2, 10, 3, 11));
+    wasm_v128_store(out + i + 4, wasm_i16x8_shuffle(low, high, 4, 12, 5, 13, 6, 14, 7, 15));
+    if (!wasm_v128_any_true(wasm_v128_andnot(size, normal))) continue;
+    for (size_t j = i; j < i + 8; j++) {
+      const int subnormal = values[j] & 0x7fff;
+      if (subnormal < 0x400)
+        ((float *)out)[j] = (float)subnormal * (values[j] >> 15 ? -0x1p-24F : 0x1p-24F);
+    }
+  }
 }
 
 INLINE v128_t load_four(const void *at, storage type) {
@@ -25,14 +38,16 @@ INLINE v128_t load_four(const void *at, storage type) {
       return wasm_i32x4_load16x4(at);
     case STORAGE_UINT16:
       return wasm_u32x4_load16x4(at);
-    case STORAGE_FLOAT16:
-      return decode_float16(wasm_u32x4_load16x4(at));
     default:
       return wasm_i32x4_shl(wasm_u32x4_load16x4(at), 16);
   }
 }
 
 INLINE void widen_as(uint32_t *out, const void *values, size_t count, storage type) {
+  if (type == STORAGE_FLOAT16) {
+    widen_float16(out, values, count);
+    return;
+  }
   for (size_t i = 0; i < count; i += 8) {
     wasm_v128_store(out + i, load_four(element_at(values, i, type), type));
     wasm_v128_store(out + i + 4, load_four(element_at(values, i + 4, type), type));

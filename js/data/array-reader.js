@@ -135,8 +135,8 @@ export class ArrayReader {
       const column = start + done - row * this.width;
       const run = Math.min(count - done, this.width - column);
       const copied = chunk.putNumbers(at + done, this.rows[row], column, run);
-      chunk.putEach(at + done + copied, this, start + done + copied, run - copied);
-      done += run;
+      done += copied;
+      if (copied < run) chunk.putEach(at + done, this, start + done++, 1);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { lengthOf, viewOf } from "../data/builtins.js";
 import { TYPES } from "../data/element-types.js";
+import { copyNumbers } from "./copy-numbers.js";
 import { stridedWriter } from "./strided-writer.js";
 /** @import { TimeUnit } from "../data/arrow-readers.js" */
 /** @import { ElementType } from "../data/element-types.js" */
@@ -91,13 +92,7 @@ export class Chunk {
    */
   putNumbers(at, array, start, count) {
     const { doubles } = this.workspace;
-    const first = (this.pointer >>> 3) + at;
-    let done = 0;
-    for (; done < count; done++) {
-      const value = array[start + done];
-      if (typeof value !== "number") break;
-      doubles[first + done] = value;
-    }
+    const done = copyNumbers(doubles, (this.pointer >>> 3) + at, array, start, count);
     // An accessor may have called the library and made the memory grow.
     return doubles === this.workspace.doubles ? done : 0;
   }

@@ -89,7 +89,10 @@ static void locate_by_comparison(const locator *self, uint32_t *ranks, const key
 static void locate_into(const locator *self, uint32_t *ranks, const void *values, size_t count,
                         const counters *into) {
   const storage type = self->type;
-  if (self->way == BY_ARITHMETIC && type == WIDE_TYPE(is_floating(type))) {
+  // Tallying along the way pays unless values in doubt keep interrupting it.
+  const bool interleaves =
+      into && self->way == BY_ARITHMETIC && self->doubt <= (1 << self->fraction_bits) / 256;
+  if (interleaves && type == WIDE_TYPE(is_floating(type))) {
     KEYED(locate_by_arithmetic)(self, ranks, values, count, into);
     return;
   }
@@ -98,11 +101,11 @@ static void locate_into(const locator *self, uint32_t *ranks, const void *values
     const size_t length = min_size(BLOCK, count - start);
     const key *wide = KEYED(to_wide)(buffer, element_at(values, start, type), length, type);
     if (self->way == BY_ARITHMETIC) {
-      KEYED(locate_by_arithmetic)(self, ranks + start, wide, length, into);
+      KEYED(locate_by_arithmetic)(self, ranks + start, wide, length, interleaves ? into : NULL);
     } else {
       locate_by_comparison(self, ranks + start, wide, length);
-      if (into) tally_into(*into, ranks + start, length);
     }
+    if (into && !interleaves) tally_into(*into, ranks + start, length);
   }
 }
 

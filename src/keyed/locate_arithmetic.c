@@ -5,13 +5,13 @@
 // the measured `doubt` is compared with a threshold.
 #include "locator.h"
 
-// Adding this leaves a float's nearest whole number, within +-2^22, in its low bits.
-#define MAGIC 0x1.8p23F
-#define MAGIC_BITS 0x4b400000
+// Adding this leaves a float's nearest whole number in its low bits, from -2^19 up to ROOM.
+#define MAGIC 0x1.1p23F
+#define MAGIC_BITS 0x4b080000
 
 enum {
-  PRECISION = 22,
-  MOST_FRACTION_BITS = 18,  // Leaves room for the bias.
+  ROOM = (1 << 23) - (1 << 19),
+  MOST_FRACTION_BITS = 16,  // A few units must fit below zero.
   GROUP = 16,
   LAG = 2 * GROUP,
 };
@@ -57,7 +57,7 @@ INLINE bool measure_error(locator *self, bool floating) {
 }
 
 bool KEYED(prepare_arithmetic)(locator *self) {
-  const int bits = PRECISION - (32 - __builtin_clz(self->nan_rank + 4));
+  const int bits = 31 - __builtin_clz(ROOM / (self->nan_rank + 4) | 1);
   if (bits < 2) return false;
   self->fraction_bits = bits < MOST_FRACTION_BITS ? bits : MOST_FRACTION_BITS;
   const bool floating = is_floating(self->type);
@@ -98,6 +98,8 @@ INLINE void locate_as(const locator *self, uint32_t *ranks, const key *wide, siz
   const v128_t nan = wasm_i32x4_splat(low + (int32_t)((self->nan_rank - self->base) << bits));
   const v128_t zero = wasm_i32x4_splat(self->bias - (int32_t)(self->base << bits));
   const v128_t doubt = wasm_i32x4_splat(self->doubt);
+  uint32_t doubtful[BLOCK / GROUP];
+  size_t doubtful_count = 0;
   size_t i = 0;
   for (; i < count; i += GROUP) {
     if (into && i >= LAG) tally_sixteen(ways, ranks + i - LAG);
@@ -111,9 +113,17 @@ INLINE void locate_as(const locator *self, uint32_t *ranks, const key *wide, siz
       nearest = wasm_i32x4_min(nearest, place & wasm_i32x4_splat(fraction));
       wasm_v128_store(ranks + i + j, wasm_u32x4_shr(place, (uint32_t)bits));
     }
-    if (wasm_v128_any_true(wasm_i32x4_gt(doubt, nearest)))
+    const bool in_doubt = wasm_v128_any_true(wasm_i32x4_gt(doubt, nearest));
+    if (!into) {
+      // Listing the groups for later takes no branch, which could not be predicted.
+      doubtful[doubtful_count] = i;
+      doubtful_count += in_doubt;
+    } else if (in_doubt) {
       settle(self, ranks + i, wide + i, floating);
+    }
   }
+  for (size_t k = 0; k < doubtful_count; k++)
+    settle(self, ranks + doubtful[k], wide + doubtful[k], floating);
   const size_t tallied = i > LAG ? i - LAG : 0;
   if (into) tally_into(ways, ranks + tallied, count - tallied);
 }

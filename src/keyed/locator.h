@@ -97,7 +97,7 @@ bool KEYED(aim)(projection *line, key from, key to, double length, bool floating
 bool KEYED(prepare_arithmetic)(locator *self);
 void KEYED(prepare_guide)(locator *self);
 
-// Also tallies the ranks, unless `into` is null.
+// Also tallies the ranks, unless `into` is null; then it takes at most BLOCK values.
 void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key *wide,
                                  size_t count, const counters *into);
 // These two take at most BLOCK values, and leave `base` and NaN to the caller.
