@@ -1,3 +1,4 @@
+import { Buffers } from "./buffers.js";
 import { pause } from "./pause.js";
 import { wrap } from "./wrap.js";
 /** @import { Job, Scheduler } from "./scheduler.js" */
@@ -30,6 +31,7 @@ export class Call {
     this.caller = caller;
     this.scheduler = scheduler;
     this.workers = scheduler.size;
+    this.buffers = Buffers.current();
   }
 
   /** Drops the work that is left, once the call has its result or its error. */
@@ -69,12 +71,17 @@ export class Call {
       for (const [role, slice] of Object.entries(inputs)) {
         if (slice) parcels.push([role, await wrap(this, slice, transfer)]);
       }
-      return { message: { name, parcels, settings }, transfer };
+      return { message: { name, parcels, settings, lent: transfer }, transfer };
     };
     /** @type {Job} */
     let job;
     return new Promise((resolve, reject) => {
-      job = { caller: this.caller, prepare, resolve, reject };
+      /** @type {Job["resolve"]} */
+      const receive = ({ answer, spent = [] }) => {
+        for (const buffer of spent) this.buffers.giveBack(buffer);
+        resolve(answer);
+      };
+      job = { caller: this.caller, prepare, resolve: receive, reject };
       this.#jobs.add(job);
       this.scheduler.submit(job);
     }).finally(() => this.#jobs.delete(job));

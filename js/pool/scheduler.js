@@ -8,7 +8,7 @@ import { startThread } from "./threads.js";
  * @property {string} caller
  * @property {() => Promise<{ message: object, transfer: ArrayBuffer[] }>} prepare Called only when
  *   a worker is free, so that a job in the queue holds no copy of its data.
- * @property {(answer: any) => void} resolve
+ * @property {(reply: Reply) => void} resolve
  * @property {(reason: unknown) => void} reject
  */
 
@@ -109,9 +109,10 @@ export class Scheduler {
    * @param {Seat} seat
    * @param {Reply} reply
    */
-  #receive(seat, { answer, error }) {
+  #receive(seat, reply) {
+    const { error } = reply;
     if (error) seat.job?.reject(new (ERRORS[error.name] ?? Error)(error.message));
-    else seat.job?.resolve(answer);
+    else seat.job?.resolve(reply);
     this.#release(seat);
   }
 

@@ -1,7 +1,9 @@
 // Searches: one sorted row is split by values, and many by row.
 import { indexType, newResult, shapedLike } from "../data/results.js";
 import { singleValue } from "../data/sought.js";
+import { Source } from "../data/source.js";
 import { toSource } from "../data/to-source.js";
+import { TypedReader } from "../data/typed-reader.js";
 import { pairedRows, readSearchCall } from "../search-sorted.js";
 import { probe, probesInPlace, searchRows } from "../wasm/search.js";
 import { copyInto } from "./merge.js";
@@ -47,6 +49,23 @@ function* partsOf(call, search) {
 }
 
 /**
+ * @param {Call} call
+ * @param {Search} search
+ * @param {Output} output
+ */
+function searchOnWorkers(call, search, { data, type }) {
+  const source = new Source(search.values.argument, new TypedReader(type, data), data.length);
+  const parts = Array.from(partsOf(call, search), (part) => ({
+    ...part,
+    indices: { ...part.values, source, blank: true },
+  }));
+  return call.runEach("search", parts, search.left, async (found, { indices }) => {
+    await copyInto(call, data, indices.start, found);
+    call.buffers.giveBack(found.buffer);
+  });
+}
+
+/**
  * Searches on this thread, in steps: for rows that would cost more to copy than to probe.
  * @param {Call} call
  * @param {Search} search
@@ -83,12 +102,7 @@ export async function search(call, options, sortedData, sought) {
   const type = indexType(wide);
   const data = newResult(caller, type, values.length);
   if (values.length === 0) return shapedLike(values, type, data);
-  if (probesInPlace(whole) && !isShared(sorted.reader)) {
-    await probeHere(call, whole, { data, type });
-  } else {
-    await call.runEach("search", partsOf(call, whole), { left, wide }, (indices, part) =>
-      copyInto(call, data, part.values.start, indices),
-    );
-  }
+  const staysHere = probesInPlace(whole) && !isShared(sorted.reader);
+  await (staysHere ? probeHere : searchOnWorkers)(call, whole, { data, type });
   return shapedLike(values, type, data);
 }

@@ -6,8 +6,8 @@ import { TypedReader } from "../data/typed-reader.js";
 /** @import { Reader } from "../data/source.js" */
 
 /**
- * Some rows of one width, from element `start` on.
- * @typedef {{ source: Source, start: number, rows: number, width: number }} Slice
+ * Some rows of one width, from element `start` on. For a blank one, a worker gets only the room.
+ * @typedef {{ source: Source, start: number, rows: number, width: number, blank?: boolean }} Slice
  */
 
 /**

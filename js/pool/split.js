@@ -15,7 +15,7 @@ const LEAST = 2 ** 16;
 // Some milliseconds of work, after which an abort or another call gets its turn.
 const MOST_SHARED = 2 ** 23;
 // Copies this small are made while the workers are busy with the ones before.
-const MOST_COPIED = 2 ** 20;
+const MOST_COPIED = 2 ** 19;
 // Parts are cut no finer than this many times their fixed cost, unless a worker would be idle.
 const WORK_PER_SETUP = 32;
 

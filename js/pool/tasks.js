@@ -1,5 +1,4 @@
 // The steps that a worker can take. Each gets slices of the data, and settings that were cloned.
-import { indexType, newResult } from "../data/results.js";
 import { defaultExtent, makeEdges } from "../edges/make-edges.js";
 import { indexerOfRule } from "../histogram-fixed-width.js";
 import { refuseDisorder } from "../search-sorted.js";
@@ -11,6 +10,7 @@ import { searchRows } from "../wasm/search.js";
 import { censusPart, sievePart } from "../wasm/sieve-parts.js";
 /** @import { Wanted } from "../check/quantile-arguments.js" */
 /** @import { Source } from "../data/source.js" */
+/** @import { TypedReader } from "../data/typed-reader.js" */
 /** @import { Axis } from "../edges/axis.js" */
 /** @import { Table } from "../wasm/rows.js" */
 /** @import { Window } from "../wasm/sieve.js" */
@@ -52,12 +52,11 @@ export const TASKS = {
   histogram2d: (table, [x, y]) => /** @type {Float64Array} */ (countCells(table, x, y)),
 
   /**
-   * @param {{ sorted: Source, values: Source }} sources With as many rows each.
-   * @param {{ left: boolean, wide: boolean }} settings
+   * @param {{ sorted: Source, values: Source, indices: Source }} sources With as many rows each.
+   * @param {boolean} left
    */
-  search({ sorted, values }, { left, wide }) {
-    const type = indexType(wide);
-    const data = newResult(values.argument.caller, type, values.length);
+  search({ sorted, values, indices }, left) {
+    const { type, array: data } = /** @type {TypedReader} */ (indices.reader);
     searchRows({ sorted, values, rows: values.shape[0], left }, { data, type });
     return data;
   },

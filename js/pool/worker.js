@@ -5,8 +5,8 @@ import { readerFrom, SliceSource } from "./slices.js";
 import { TASKS } from "./tasks.js";
 /** @import { Parcel } from "./wrap.js" */
 
-/** @typedef {{ name: keyof typeof TASKS, parcels: [string, Parcel][], settings: any }} Task */
-/** @typedef {{ answer?: unknown, error?: { name: string, message: string } }} Reply */
+/** @typedef {{ name: keyof typeof TASKS, parcels: [string, Parcel][], settings: any, lent: ArrayBuffer[] }} Task */
+/** @typedef {{ answer?: any, spent?: ArrayBuffer[], error?: { name: string, message: string } }} Reply */
 
 /** @type {any} */
 const parent =
@@ -26,11 +26,13 @@ function buffersIn(answer) {
 }
 
 /** @param {Task} task */
-function perform({ name, parcels, settings }) {
+function perform({ name, parcels, settings, lent }) {
   try {
     const sources = Object.fromEntries(parcels.map(([role, parcel]) => [role, unwrap(parcel)]));
     const answer = /** @type {Function} */ (TASKS[name])(sources, settings);
-    parent.postMessage({ answer }, buffersIn(answer));
+    const answered = buffersIn(answer);
+    const spent = lent.filter((buffer) => !answered.includes(buffer));
+    parent.postMessage({ answer, spent }, [...answered, ...spent]);
   } catch (thrown) {
     // Not every engine can clone an error.
     const { name, message } = /** @type {Error} */ (thrown);

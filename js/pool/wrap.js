@@ -1,6 +1,5 @@
 // Makes a slice ready to be sent to a worker: a view of shared memory, or else a copy.
 import { viewOf } from "../data/builtins.js";
-import { newResult } from "../data/results.js";
 import { TypedReader, typedReaderOf } from "../data/typed-reader.js";
 import { pack } from "../wasm/pack.js";
 import { STEP } from "./pause.js";
@@ -37,11 +36,12 @@ function copyStep(slice, target) {
  * @param {Call} call
  * @param {Slice} slice
  */
-async function copyOf(call, { source, start, rows, width }) {
+async function copyOf(call, { source, start, rows, width, blank }) {
   const length = rows * width;
-  const data = newResult(call.caller, source.type, length);
+  const data = call.buffers.take(call.caller, source.type, length);
   /** @type {Uint8Array | undefined} */
   let validity;
+  if (blank) return { data, validity };
   for (let done = 0; done < length; done += STEP) {
     await call.pause();
     const count = Math.min(STEP, length - done);

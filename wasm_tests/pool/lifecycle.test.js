@@ -32,11 +32,16 @@ function watchTasks(t) {
       0,
     );
   };
+  const isInput = ([role]) => role !== "indices";
   const tasks = [];
   const { postMessage } = Worker.prototype;
   t.mock.method(Worker.prototype, "postMessage", function (message, transfer) {
     if (message.name)
-      tasks.push({ worker: this, name: message.name, bytes: copied(message.parcels) });
+      tasks.push({
+        worker: this,
+        name: message.name,
+        bytes: copied(message.parcels.filter(isInput)),
+      });
     return postMessage.call(this, message, transfer);
   });
   return tasks;
