@@ -174,3 +174,14 @@ test("decimals, intervals, lists and strings are refused by name", () => {
     }
   }
 });
+
+test("a dictionary code without an entry is missing, never another value", () => {
+  const type = new arrow.Dictionary(new arrow.Float64(), new arrow.Int32());
+  const data = Int32Array.of(1, 2, -1, 2 ** 31 - 1, 0);
+  for (const entries of [2, 1000]) {
+    const dictionary = arrow.makeVector(new Float64Array(entries).fill(7));
+    const codes = data.map((code) => (code === 2 ? entries : code));
+    const vector = arrow.makeVector(arrow.makeData({ type, length: 5, data: codes, dictionary }));
+    assertSame(histogram(vector, { bins: [7, 7] }), { counts: Float64Array.of(2), missing: 3 });
+  }
+});

@@ -106,8 +106,7 @@ def quantile_cases():
                 values[rng.integers(values.size)] = np.nan
             q = np.concatenate([[1, 0, 0.5, 0.25, 0.1, 0.07, 0.999], rng.random(2)])
             want = np.nanquantile(values.astype(float), q, method=method)
-            tolerance = 1e-14 * np.nanmax(np.abs(values.astype(float)))
-            case("quantile", "NumPy", [values, q.tolist(), {"method": method}], want, tolerance)
+            case("quantile", "NumPy", [values, q.tolist(), {"method": method}], want)
     for dtype in COMMON * 2:
         values, axis, mask = (
             sample(dtype, (3, 9, 4)),
@@ -115,9 +114,10 @@ def quantile_cases():
             rng.random(108) < 0.4,
         )
         exact, kept = values.astype(float), values.ravel()[mask]
+        # NumPy's median is a mean, which may round differently from its quantile.
         tolerance = 1e-14 * np.abs(exact).max()
         want = np.quantile(exact, [0.9, 0.2], axis=axis)
-        case("quantile", "NumPy", [values, [0.9, 0.2], {"axis": axis}], want, tolerance)
+        case("quantile", "NumPy", [values, [0.9, 0.2], {"axis": axis}], want)
         case("median", "NumPy", [values, {"axis": axis}], np.median(exact, axis=axis), tolerance)
         case("median", "NumPy", [values, {"mask": mask}], np.median(kept.astype(float)), tolerance)
         case("extent", "NumPy", [values, {"mask": mask}], [kept.min(), kept.max()])

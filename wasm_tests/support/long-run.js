@@ -33,7 +33,7 @@ function compareWithOracles() {
   const numRuns = Math.ceil(cases / PROPERTY_NAMES.length);
   for (const name of PROPERTY_NAMES) {
     try {
-      assertProperty(name, { seed, numRuns });
+      assertProperty(name, { seed, numRuns, longEvery: 1000 });
       console.log(`${name}: ${numRuns} cases agree with the oracle`);
     } catch (error) {
       fail(`${name}: ${error.message}`);

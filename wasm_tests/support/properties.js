@@ -24,29 +24,31 @@ function listed(dtype) {
 
 const patterned = (length) => fc.record({ pattern: fc.constantFrom(...PATTERN_NAMES), length });
 
-/** One input in a hundred is long enough for sampling, retries and several chunks. */
-const inputs = fc.oneof(
-  ...ALL_TYPES.map((dtype) => ({
-    weight: REAL_TYPES.includes(dtype) ? (/32|64/.test(dtype) ? 10 : 5) : 1,
-    arbitrary: fc.record({
-      dtype: fc.constant(dtype),
-      content: fc.oneof(
-        { weight: 120, arbitrary: listed(dtype) },
-        { weight: 78, arbitrary: patterned(fc.nat(600)) },
-        { weight: 1, arbitrary: patterned(fc.nat(40_000)) },
-        { weight: 1, arbitrary: patterned(fc.constantFrom(...LONG_LENGTHS, 2 ** 17, 200_001)) },
-      ),
-      form: fc.constantFrom(...Object.keys(FORMS)),
-      seed: fc.noBias(fc.nat()),
-    }),
-  })),
-);
+/** One input in `longEvery` is long enough for sampling, retries and several chunks. */
+const inputs = (longEvery) =>
+  fc.oneof(
+    ...ALL_TYPES.map((dtype) => ({
+      weight: REAL_TYPES.includes(dtype) ? (/32|64/.test(dtype) ? 10 : 5) : 1,
+      arbitrary: fc.record({
+        dtype: fc.constant(dtype),
+        content: fc.oneof(
+          { weight: longEvery, arbitrary: listed(dtype) },
+          { weight: 0.8 * longEvery, arbitrary: patterned(fc.nat(80)) },
+          { weight: 0.2 * longEvery, arbitrary: patterned(fc.nat(600)) },
+          { weight: 1, arbitrary: patterned(fc.nat(40_000)) },
+          { weight: 1, arbitrary: patterned(fc.constantFrom(...LONG_LENGTHS, 2 ** 17, 200_001)) },
+        ),
+        form: fc.constantFrom(...Object.keys(FORMS)),
+        seed: fc.noBias(fc.nat()),
+      }),
+    })),
+  );
 
 export const PROPERTY_NAMES = Object.keys(CHECKS);
 
 /** Throws, with a shrunk counterexample, unless `numRuns` cases agree with the oracle. */
-export function assertProperty(name, { seed, numRuns }) {
-  const property = fc.property(inputs, ({ dtype, content, form, seed }) => {
+export function assertProperty(name, { seed, numRuns, longEvery }) {
+  const property = fc.property(inputs(longEvery), ({ dtype, content, form, seed }) => {
     const random = new Random(seed);
     const values = Array.isArray(content)
       ? content

@@ -95,7 +95,7 @@ export function histogram2d(first, random) {
   const values = generate(dtype, random.pick(PATTERN_NAMES), first.values.length, random);
   const pair = random.shuffled([first, sampleWithNulls(dtype, values, random, anyForm(random))]);
   const axes = pair.map((sample) =>
-    chooseAxis(sample, random, random.pick([1, 2, 5, 16, 64, 300])),
+    chooseAxis(sample, random, random.chance(0.04) ? 300 : random.pick([1, 2, 5, 16, 64])),
   );
   const [mask, weights] = [chooseMask(first, random), chooseWeights(first, random)];
   const [xs, ys] = pair.map((sample) => mask.keep(sample.values));
@@ -122,7 +122,7 @@ export function histogram2d(first, random) {
 
 export function bincount({ dtype, values, form, shape }, random) {
   // Folds the pattern into small whole numbers; now and then one value is left invalid.
-  const limit = random.pick([2, 100, 300, 70_000]);
+  const limit = random.chance(0.05) ? 70_000 : random.pick([2, 100, 300]);
   const fold = (x) =>
     isMissing(x)
       ? x

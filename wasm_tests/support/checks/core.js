@@ -48,14 +48,8 @@ export function searchSorted({ dtype, values, form, shape }, random) {
   const rows = lanes(known, shape ?? [known.length]).map(sorted);
   const haystack = sampleOf(dtype, rows.flat(), random, form, shape);
   const queryType = random.chance() ? dtype : random.pick(REAL_TYPES);
-  const perRow = random.pick([
-    0,
-    1,
-    3,
-    17,
-    rows[0]?.length ?? 0,
-    Math.ceil(3000 / (rows.length + 1)),
-  ]);
+  const many = Math.ceil(3000 / (rows.length + 1));
+  const perRow = random.chance(0.06) ? many : random.pick([0, 1, 3, 17, rows[0]?.length ?? 0]);
   const wanted = rows.flatMap((row) => queriesFor(row, queryType, perRow, random));
   const paired = shape?.length > 1;
   const queries = paired
