@@ -28,7 +28,7 @@ export function contests(size) {
       runners: {
         binrank: () => upperBound(sorted, values),
         "plain loop": () => searchByLoop(sorted, values),
-        d3: () => new Int32Array(size).map((_, i) => d3.bisectRight(sorted, values[i])),
+        d3: () => searchByD3(sorted, values),
       },
     },
     {
@@ -61,6 +61,13 @@ function searchByLoop(sorted, values) {
     }
     indices[i] = lo;
   }
+  return indices;
+}
+
+/** @param {Float32Array} sorted @param {Float32Array} values */
+function searchByD3(sorted, values) {
+  const indices = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) indices[i] = d3.bisectRight(sorted, values[i]);
   return indices;
 }
 

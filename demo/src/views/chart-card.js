@@ -14,7 +14,7 @@ import { binAt, enableBrushing } from "./brushing.js";
 
 /** @typedef {Backdrop & { bars: Float64Array, brush: Chart["brush"], median: number }} Scene */
 
-const BREAKPOINTS = [400, 450, 550];
+const BREAKPOINTS = [450, 550];
 const STATISTICS = /** @type {const} */ (["count", "missing", "min", "median", "p99", "max"]);
 
 /**

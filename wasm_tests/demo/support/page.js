@@ -75,9 +75,9 @@ class DemoPage {
 
   async settled() {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
-    await this.page.waitForFunction(
-      () => !document.querySelector('[aria-busy="true"], #loading:not([hidden])'),
-    );
+    await this.page
+      .waitForFunction(() => !document.querySelector('[aria-busy="true"], #loading:not([hidden])'))
+      .catch(async () => assert.fail(`The page stayed busy. ${await this.text("#error")}`));
   }
 
   text(selector) {
