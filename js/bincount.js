@@ -4,7 +4,7 @@ import { MAX_BINS } from "./check/limits.js";
 import { toTable } from "./data/table.js";
 import { toSource } from "./data/to-source.js";
 import { countWholeNumbers } from "./wasm/histograms.js";
-import { ALL_NUMBERS, extentWithin } from "./wasm/intervals.js";
+import { ALL_NUMBERS, extentWithin } from "./wasm/extent.js";
 /** @import { BincountOptions, Data } from "./types.js" */
 /** @import { Table } from "./wasm/rows.js" */
 

@@ -1,4 +1,5 @@
 import { wrongKind } from "./check/errors.js";
+import { MAX_ROWS } from "./check/limits.js";
 import { ArrayReader } from "./data/array-reader.js";
 import { packedColumn } from "./data/packed-column.js";
 import { Source } from "./data/source.js";
@@ -57,7 +58,13 @@ export function column(rows, key) {
   if (typeof rows !== "object" || typeof rows?.[Symbol.iterator] !== "function") {
     throw wrongKind(CALLER, "rows", rows, "an array or another iterable");
   }
-  const elements = Array.from(rows, readField(key));
+  const field = readField(key);
+  const elements = Array.from(rows, (row, index) => {
+    if (index < MAX_ROWS) return field(row, index);
+    throw new RangeError(
+      `${CALLER}: rows has more than 2^26 entries, which is the limit; fill a typed array instead`,
+    );
+  });
   const argument = { caller: CALLER, name: "rows" };
   const source = new Source(
     argument,

@@ -1,4 +1,4 @@
-import { wrongKind, wrongValue } from "./check/errors.js";
+import { wrongName, wrongNumber } from "./check/errors.js";
 import { ArrayReader, kindOf } from "./data/array-reader.js";
 import { findType, NAMED_TYPES } from "./data/element-types.js";
 import { toSource } from "./data/to-source.js";
@@ -27,8 +27,7 @@ function typesMatching(pattern) {
 function readType(caller, name, value) {
   const type = findType(value);
   if (type) return type;
-  const wrong = typeof value === "string" ? wrongValue : wrongKind;
-  throw wrong(caller, name, value, `one of ${NAMED_TYPES.join(", ")}`);
+  throw wrongName(caller, name, value, `one of ${NAMED_TYPES.join(", ")}`);
 }
 
 /**
@@ -49,7 +48,9 @@ function dataTypeOf(value) {
   const single = ["number", "bigint", "boolean"].includes(typeof value) || kindOf(value) === "Date";
   const { type, reader } = toSource("dataTypeOf", "value", single ? [value] : value);
   // A plain array's elements are checked only as they are read.
-  if (reader instanceof ArrayReader) for (let i = 0; i < reader.length; i++) reader.at(i);
+  if (reader instanceof ArrayReader) {
+    for (let i = 0; i < (reader.filled ?? reader).length; i++) reader.at(reader.filled?.[i] ?? i);
+  }
   return findType(type.name);
 }
 
@@ -57,8 +58,7 @@ function dataTypeOf(value) {
 function fromCValue(cValue) {
   const type = NAMED_TYPES.find((each) => each.cValue === cValue);
   if (type) return type;
-  const wrong = typeof cValue === "number" ? wrongValue : wrongKind;
-  throw wrong("fromCValue", "cValue", cValue, "a TF_DataType code from 1 to 23");
+  throw wrongNumber("fromCValue", "cValue", cValue, "a TF_DataType code from 1 to 23");
 }
 
 /** @param {unknown} name */

@@ -5,7 +5,7 @@ import { newResult, shapedLike } from "./data/results.js";
 import { singleValue } from "./data/sought.js";
 import { Source } from "./data/source.js";
 import { readerThrough } from "./data/strided-reader.js";
-import { toTable } from "./data/table.js";
+import { checkMissing } from "./data/table.js";
 import { requireOneDimension, toSource } from "./data/to-source.js";
 import { firstDisorder, probe, searchRows } from "./wasm/search.js";
 /** @import { Data, DigitizeOptions, SearchResult, Sought } from "./types.js" */
@@ -52,7 +52,7 @@ export function digitize(values, edges, options) {
   const single = singleValue(values);
   const source = toSource(CALLER, "values", single === undefined ? values : [single]);
   const { sorted, falling } = readRisingEdges(edges);
-  toTable(source, given);
+  checkMissing({ values: source }, given.missing);
   if (single !== undefined) {
     const index = probe(sorted, 0, single, left);
     return /** @type {any} */ (falling ? sorted.length - index : index);

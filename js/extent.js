@@ -1,7 +1,7 @@
 import { readOptions } from "./check/arguments.js";
 import { toTable } from "./data/table.js";
 import { toSource } from "./data/to-source.js";
-import { ALL_NUMBERS, extentWithin } from "./wasm/intervals.js";
+import { ALL_NUMBERS, extentWithin } from "./wasm/extent.js";
 /** @import { Data, Extent, MaskOptions } from "./types.js" */
 
 const OPTIONS = ["mask", "missing"];

@@ -69,6 +69,9 @@ export class Histogram {
     const given = readOptions(caller, options, ADD_OPTIONS);
     const table = toTable(toSource(caller, "values", values), given);
     const { edges, counts } = this.#contents;
+    // Either may have been transferred to a worker.
+    if (counts.length !== edges.length - 1)
+      toSource(caller, "this histogram", counts.length ? edges : counts);
     return this.#addOutside(addBetweenEdges(table, edges, counts));
   }
 
@@ -162,7 +165,9 @@ Object.defineProperty(Histogram.prototype, Symbol.for("nodejs.util.inspect.custo
 const hasContents = (value) =>
   [value?.edges, value?.counts].every((array) => typedArrayName(array) === "Float64Array") &&
   value.counts.length === value.edges.length - 1 &&
-  [value.below, value.above, value.missing].every((count) => typeof count === "number");
+  typeof value.below === "number" &&
+  typeof value.above === "number" &&
+  Number.isInteger(value.missing);
 
 /** @param {unknown} options */
 function edgesWithoutData(options) {

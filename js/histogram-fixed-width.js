@@ -12,10 +12,8 @@ import { TYPES } from "./data/element-types.js";
 import { indexType, newResult, shapedLike } from "./data/results.js";
 import { toSource } from "./data/to-source.js";
 import { exactBins, tensorflowBins } from "./wasm/fixed-width-indexer.js";
-import { countFixedWidth } from "./wasm/histograms.js";
+import { countFixedWidth, writeFixedWidthBins } from "./wasm/histograms.js";
 import { refuseMissing } from "./wasm/missing.js";
-import { writeSlots } from "./wasm/slot-writer.js";
-import { withWorkspace } from "./wasm/workspace.js";
 /** @import { ElementType } from "./data/element-types.js" */
 /** @import { Data, FixedWidthOptions, IndexArray, IndexType, PerValue, Range } from "./types.js" */
 
@@ -110,9 +108,7 @@ export function histogramFixedWidthBins(values, valueRange, nbins = 100, options
   );
   const type = indexType(wide);
   const output = { data: newResult(caller, type, source.length), type, skippedSlot: bins };
-  const skipped = withWorkspace(caller, (workspace) =>
-    writeSlots(workspace, output, makeIndexer(workspace, source.length), source, 0, source.length),
-  );
+  const skipped = writeFixedWidthBins(source, makeIndexer, output);
   if (skipped > 0 && strict) refuseMissing({ values: source });
   return /** @type {any} */ (shapedLike(source, type, output.data));
 }

@@ -1,7 +1,7 @@
 import { readEnds, readFlag, readOptions, wrongRange } from "./check/arguments.js";
 import { toTable } from "./data/table.js";
 import { toSource } from "./data/to-source.js";
-import { maskWithin } from "./wasm/intervals.js";
+import { maskWithin } from "./wasm/mask-within.js";
 import { pack } from "./wasm/pack.js";
 /** @import { Data, InRangeOptions, Range } from "./types.js" */
 

@@ -1,5 +1,5 @@
 import { readOptions } from "./check/arguments.js";
-import { asAsked, readWanted } from "./check/quantile-arguments.js";
+import { readWanted } from "./check/quantile-arguments.js";
 import { toGroups } from "./data/group-labels.js";
 import { toTable } from "./data/table.js";
 import { requireSameLength, toSource } from "./data/to-source.js";
@@ -26,12 +26,8 @@ export function quantileBy(values, groups, q, options) {
   const table = toTable(toSource(CALLER, "values", values), given);
   const { source, labels } = toGroups(CALLER, groups);
   const results = new Map();
-  for (const { name, quantiles } of quantilesOfGroups(
-    table,
-    requireSameLength(source, table.values),
-    wanted,
-  )) {
-    results.set(labels && name !== null ? labels[Number(name)] : name, asAsked(wanted, quantiles));
-  }
+  quantilesOfGroups(table, requireSameLength(source, table.values), wanted, (name, quantiles) => {
+    results.set(labels && name !== null ? labels[Number(name)] : name, quantiles);
+  });
   return results;
 }

@@ -1,5 +1,5 @@
 import { readOptions, readSignal, refusesMissing } from "./check/arguments.js";
-import { wrongKind, wrongValue } from "./check/errors.js";
+import { wrongKind, wrongNumber } from "./check/errors.js";
 import { asAsked, readWanted } from "./check/quantile-arguments.js";
 import { ArrayReader } from "./data/array-reader.js";
 import { toSource } from "./data/to-source.js";
@@ -26,12 +26,7 @@ function readCall(open, q, options) {
   if (typeof open !== "function")
     throw wrongKind(CALLER, "open", open, "a function that returns the chunks afresh");
   if (typeof maxBytes !== "number" || !(maxBytes >= 0)) {
-    throw (typeof maxBytes === "number" ? wrongValue : wrongKind)(
-      CALLER,
-      "maxBytes",
-      maxBytes,
-      "a number of bytes, 0 or more",
-    );
+    throw wrongNumber(CALLER, "maxBytes", maxBytes, "a number of bytes, 0 or more");
   }
   if (onProgress !== undefined && typeof onProgress !== "function") {
     throw wrongKind(CALLER, "onProgress", onProgress, "a function");

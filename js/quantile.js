@@ -3,11 +3,12 @@ import { asAsked, inGivenOrder, readWanted } from "./check/quantile-arguments.js
 import { TYPES } from "./data/element-types.js";
 import { Tensor } from "./data/results.js";
 import { sizeOf, Source } from "./data/source.js";
-import { withAxisLast } from "./data/strided-reader.js";
+import { StridedReader, withAxisLast } from "./data/strided-reader.js";
 import { toTable } from "./data/table.js";
 import { requireRows, toSource } from "./data/to-source.js";
 import { TypedReader } from "./data/typed-reader.js";
 import { selectsByCensus } from "./wasm/long-row.js";
+import { pack } from "./wasm/pack.js";
 import { quantilesOfChannels, quantilesOfRows } from "./wasm/quantiles.js";
 /** @import { Wanted } from "./check/quantile-arguments.js" */
 /** @import { AxisResult, Data, Fractions, QuantileOptions } from "./types.js" */
@@ -31,6 +32,21 @@ export function readQuantileCall(caller, values, q, options) {
   return { table: toTable(source, given), wanted, axis };
 }
 
+// Larger data is read where it lies, however slowly.
+const MOST_PACKED = 2 ** 26;
+
+/**
+ * Strides are several times quicker through one typed array than through rows or chunks.
+ * @param {Source} source
+ */
+function stridable(source) {
+  const { reader, length } = source;
+  if (reader instanceof TypedReader || reader instanceof StridedReader || length > MOST_PACKED)
+    return reader;
+  const { data, validity } = pack(source);
+  return validity ? reader : new TypedReader(source.type, data);
+}
+
 /**
  * @param {Table} table
  * @param {number} axis
@@ -49,9 +65,14 @@ function alongAxis({ values, mask }, axis, rowCount, wanted) {
   ) {
     return quantilesOfChannels(values, rowCount, wanted);
   }
+  const isLast = sizeOf(shape.slice(axis + 1)) === 1;
   /** @param {Source} source */
   const turned = (source) =>
-    new Source(source.argument, withAxisLast(source.reader, shape, axis), length);
+    new Source(
+      source.argument,
+      withAxisLast(isLast ? source.reader : stridable(source), shape, axis),
+      length,
+    );
   return quantilesOfRows({ values: turned(values), mask: mask && turned(mask) }, rowCount, wanted);
 }
 

@@ -2,7 +2,7 @@ import { readFlag, readInteger, readOptions } from "./check/arguments.js";
 import { MAX_INT32 } from "./check/limits.js";
 import { TYPES } from "./data/element-types.js";
 import { Tensor } from "./data/results.js";
-import { toTable } from "./data/table.js";
+import { checkMissing } from "./data/table.js";
 import { requireRows, toSource } from "./data/to-source.js";
 import { leadersOfColumn, leadersOfRows } from "./wasm/leaders.js";
 /** @import { Data, TopK, TopKOptions } from "./types.js" */
@@ -33,7 +33,7 @@ export function topK(values, k, options) {
       `${CALLER}: values has rows of ${width}, but int32 indices end at ${MAX_INT32} and topK has no int64 form; pass it in parts`,
     );
   }
-  toTable(source, given);
+  checkMissing({ values: source }, given.missing);
   if (source.flat) return /** @type {any} */ (leadersOfColumn(source, count, largest));
   const best = leadersOfRows(source, count, largest);
   const shape = [...source.shape.slice(0, -1), count];

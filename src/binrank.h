@@ -15,6 +15,8 @@
 enum limits {
   SLACK = 128,  // Sixteen of the widest elements.
   WAYS = 4,
+  // Two digits cover a 32-bit key and four a 64-bit one, with counters that fit in L2.
+  DIGIT_BITS = 16,
 };
 
 // How an element's bits are read.
@@ -50,6 +52,8 @@ typedef enum method {
   METHOD_MIDPOINT = 11,
   METHOD_NEAREST = 12,
 } method;
+
+// ---- scratch.c
 
 // The first address that the caller may use.
 API void *scratch_start(void);
@@ -90,6 +94,9 @@ API void to_milliseconds(double *out, const void *values, size_t count, storage 
                          double over);
 // The first infinite value whose bit is set in `among` (null: any), or `count`.
 API size_t first_infinite(const double *values, const uint8_t *among, size_t count);
+
+// ---- indices.c
+
 // Turns each index into `from` less it.
 API void count_down(int32_t *indices, size_t count, int32_t from);
 // Turns each index that equals `slot` into -1, and returns how many did.
@@ -147,8 +154,8 @@ API void add_moments(double *sums, const double *values, size_t count, double ce
 API size_t short_edges(void *edges, double lo, double hi, uint32_t bins, storage type);
 API bool fits_short_edges(double lo, double hi, uint32_t bins);
 // `position` (overwritten) and `step` are little-endian two's complement numbers of `limbs` words,
-// in units of 2^exponent. The true step is larger by remainder / bins. For integers the exponent
-// is 0 or a negative multiple of 64, and two or more words lie above the point.
+// in units of 2^exponent. The true step is larger by remainder / bins. For integers the exponent is
+// 0 or a negative multiple of 64, and two or more words lie above the point.
 API size_t long_edges(void *edges, uint64_t *position, const uint64_t *step, size_t limbs,
                       int exponent, uint32_t remainder, uint32_t bins, storage type);
 
@@ -239,9 +246,8 @@ API size_t KEYED(sieve_bytes)(size_t window_count);
 // `tallies` has 2 * window_count + 1 zeroed counters: gap, window, gap and so on.
 API void KEYED(sieve_init)(sieve *self, size_t window_count, storage type, uint64_t *tallies);
 // Windows are set in ascending order, and neither overlap nor hold NaN, which the last gap counts.
-// With shift < 0, `store` takes the window's
-// keys while they number at most `capacity`; otherwise it has a uint64 for each (key - lo) >>
-// shift.
+// With shift < 0, `store` takes the window's keys while they number at most `capacity`; otherwise
+// it has a uint64 for each (key - lo) >> shift.
 API void KEYED(sieve_window)(sieve *self, size_t index, int64_t lo, int64_t hi, void *store,
                              size_t capacity, int shift);
 // Returns the number of NaNs.

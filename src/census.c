@@ -7,10 +7,6 @@ INLINE size_t counters(size_t size) { return size == 1 ? 256 : 65536; }
 // A few words more, or equal values in two tables would share a cache set.
 INLINE size_t table_words(size_t size) { return counters(size) + 16; }
 
-INLINE int32_t lowest(storage type) {
-  return type == STORAGE_INT8 ? INT8_MIN : type == STORAGE_INT16 ? INT16_MIN : 0;
-}
-
 INLINE int32_t value_at(const void *values, size_t i, storage type) {
   if (type == STORAGE_INT8) return ((const int8_t *)values)[i];
   if (type == STORAGE_UINT8) return ((const uint8_t *)values)[i];
@@ -20,7 +16,7 @@ INLINE int32_t value_at(const void *values, size_t i, storage type) {
 INLINE void add_as(uint32_t *tables, size_t ways, const void *values, size_t count, storage type) {
   enum { GROUP = 12 };  // A multiple of every number of ways.
   const size_t words = table_words(element_size(type));
-  uint32_t *zero = tables - lowest(type);
+  uint32_t *zero = tables - lowest_narrow(type);
   size_t i = 0;
   for (; i + GROUP <= count; i += GROUP) {
     const void *group = element_at(values, i, type);
@@ -57,8 +53,9 @@ void census_total(uint64_t *counts, const uint32_t *tables, size_t ways, storage
 
 void census_values(void *values, storage type) {
   if (element_size(type) == 1) {
-    for (int32_t i = 0; i < 256; i++) ((uint8_t *)values)[i] = (uint8_t)(lowest(type) + i);
+    for (int32_t i = 0; i < 256; i++) ((uint8_t *)values)[i] = (uint8_t)(lowest_narrow(type) + i);
   } else {
-    for (int32_t i = 0; i < 65536; i++) ((uint16_t *)values)[i] = (uint16_t)(lowest(type) + i);
+    for (int32_t i = 0; i < 65536; i++)
+      ((uint16_t *)values)[i] = (uint16_t)(lowest_narrow(type) + i);
   }
 }

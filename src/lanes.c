@@ -1,4 +1,4 @@
-// The swizzle tables, and the basics of scratch memory.
+// The swizzle tables, made at start-up.
 #include "lanes.h"
 
 v128_t chosen_first_orders[4][16];
@@ -19,9 +19,3 @@ __attribute__((constructor)) static void make_orders(void) {
     }
   }
 }
-
-extern char heap_base __asm__("__heap_base");
-
-void *scratch_start(void) { return &heap_base; }
-
-void fill_bytes(void *bytes, int value, size_t count) { memset(bytes, value, count); }

@@ -28,6 +28,11 @@ INLINE bool is_floating(storage type) {
          type == STORAGE_BFLOAT16;
 }
 
+// Of an 8- or 16-bit integer type.
+INLINE int32_t lowest_narrow(storage type) {
+  return type == STORAGE_INT8 ? INT8_MIN : type == STORAGE_INT16 ? INT16_MIN : 0;
+}
+
 INLINE const void *element_at(const void *values, size_t index, storage type) {
   return (const char *)values + index * element_size(type);
 }

@@ -1,7 +1,7 @@
 // Readers of the arguments that are not data.
 import { timeOf } from "../data/builtins.js";
 import { findType } from "../data/element-types.js";
-import { describe, wrongKind, wrongValue } from "./errors.js";
+import { describe, wrongKind, wrongName, wrongNumber, wrongValue } from "./errors.js";
 
 /** @type {Record<string, unknown>} */
 const NO_OPTIONS = Object.freeze({});
@@ -55,7 +55,7 @@ export function readChoice(caller, name, value, choices, fallback) {
   const choice = /** @type {Choice} */ (value);
   if (choices.includes(choice)) return choice;
   const needed = `one of ${choices.map((each) => `"${each}"`).join(", ")}`;
-  throw (typeof value === "string" ? wrongValue : wrongKind)(caller, name, value, needed);
+  throw wrongName(caller, name, value, needed);
 }
 
 const MISSING_CHOICES = ["skip", "throw"];
@@ -82,7 +82,7 @@ export function readInteger(caller, name, value, least, most) {
     return value + 0;
   }
   const needed = `an integer from ${least} to ${most}`;
-  throw (typeof value === "number" ? wrongValue : wrongKind)(caller, name, value, needed);
+  throw wrongNumber(caller, name, value, needed);
 }
 
 /**
@@ -95,8 +95,7 @@ export function wantsInt64(caller, name, value) {
   if (value === undefined) return false;
   const type = findType(value)?.name;
   if (type === "int32" || type === "int64") return type === "int64";
-  const wrong = type || typeof value === "string" ? wrongValue : wrongKind;
-  throw wrong(caller, name, type ?? value, '"int32" or "int64"');
+  throw wrongName(caller, name, type ?? value, '"int32" or "int64"');
 }
 
 /**
@@ -160,6 +159,6 @@ export function readFiniteRange(caller, name, range) {
  * @returns {AbortSignal | undefined}
  */
 export function readSignal(caller, signal) {
-  if (signal === undefined || typeof signal?.throwIfAborted === "function") return signal;
+  if (signal === undefined || (signal?.throwIfAborted && signal.addEventListener)) return signal;
   throw wrongKind(caller, "signal", signal, "an AbortSignal");
 }

@@ -4,7 +4,7 @@
  */
 
 /**
- * A short account of any value. It runs none of the value's own code.
+ * A short account of any value. It never converts an object, which could throw.
  * @param {unknown} value
  * @returns {string}
  */
@@ -42,6 +42,17 @@ export function wrongKind(caller, name, value, needed) {
 export function wrongValue(caller, name, value, needed) {
   return new RangeError(`${caller}: ${name} is ${describe(value)}, but it must be ${needed}`);
 }
+
+/**
+ * The error for an argument that should be of this kind: for its value if it is, else for its kind.
+ * @param {"number" | "string"} kind
+ * @returns {typeof wrongValue}
+ */
+const wrongAs = (kind) => (caller, name, value, needed) =>
+  (typeof value === kind ? wrongValue : wrongKind)(caller, name, value, needed);
+
+export const wrongNumber = wrongAs("number");
+export const wrongName = wrongAs("string");
 
 /**
  * Names an element by its row-major index: `values[5]`, or `values[1][2] (index 5)`.

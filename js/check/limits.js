@@ -1,4 +1,8 @@
 export const MAX_BINS = 2 ** 24;
+/** The most entries that a Map holds in V8, one of which is for the missing group. */
+export const MAX_GROUPS = 2 ** 24;
+/** Records, or innermost arrays, which are listed in a plain array: V8's end at about twice this. */
+export const MAX_ROWS = 2 ** 26;
 export const MAX_RANK = 32;
 export const MAX_ELEMENTS = 2 ** 33;
 export const MAX_INT32 = 2 ** 31 - 1;
@@ -27,3 +31,7 @@ export function outOfMemory(caller, bytes, obstacle, cause) {
     { cause },
   );
 }
+
+/** @param {string} caller */
+export const tooManyGroups = (caller) =>
+  new RangeError(`${caller}: groups has 2^24 or more distinct values, but it must have fewer`);

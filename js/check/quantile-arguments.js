@@ -1,6 +1,6 @@
 import { METHODS } from "../generated/interface.js";
 import { readChoice } from "./arguments.js";
-import { wrongKind, wrongValue } from "./errors.js";
+import { wrongNumber } from "./errors.js";
 
 /**
  * The quantiles that a call asks for.
@@ -29,8 +29,12 @@ export function readWanted(caller, q, methodName) {
   for (let i = 0; i < given.length; i++) {
     const value = given[i];
     if (typeof value !== "number" || !(value >= 0 && value <= 1)) {
-      const wrong = typeof value === "number" ? wrongValue : wrongKind;
-      throw wrong(caller, single ? "q" : `q[${i}]`, value, "a number from 0 to 1 (0.99 for p99)");
+      throw wrongNumber(
+        caller,
+        single ? "q" : `q[${i}]`,
+        value,
+        "a number from 0 to 1 (0.99 for p99)",
+      );
     }
     if (i > 0 && value < fractions[i - 1]) ascending = false;
     fractions.push(value);

@@ -33,8 +33,10 @@ export class ArrayReader {
    * @param {Argument} argument
    * @param {(readonly unknown[])[]} rows
    * @param {readonly number[]} shape
+   * @param {number[]} [filled] The indices that are not holes, if those are few.
    */
-  constructor(argument, rows, shape) {
+  constructor(argument, rows, shape, filled) {
+    this.filled = filled;
     this.argument = argument;
     this.rows = rows;
     this.shape = shape;
@@ -44,7 +46,8 @@ export class ArrayReader {
     this.kind = "number";
     /** Whether every element is missing. */
     this.blank = true;
-    for (let index = 0; index < this.length; index++) {
+    for (let i = 0; i < (filled ?? this).length; i++) {
+      const index = filled ? filled[i] : i;
       const kind = kindOf(this.#element(index));
       if (kind === "missing") continue;
       if (kind === "other") throw this.#refusal(index, this.#element(index));
@@ -78,9 +81,7 @@ export class ArrayReader {
   #refusal(index, value) {
     const start = `${this.#name(index)} is ${describe(value)}, but`;
     if (Array.isArray(value) || typedArrayName(value)) {
-      return new RangeError(
-        `${start} others at that depth are not; the arrays must be rectangular`,
-      );
+      return new RangeError(`${start} a single value belongs there; arrays must be rectangular`);
     }
     return new TypeError(
       kindOf(value) === "other"
@@ -92,7 +93,9 @@ export class ArrayReader {
   #bigintType() {
     let negative = false;
     let large = false;
-    for (let index = 0; index < this.length; index++) {
+    const { filled } = this;
+    for (let i = 0; i < (filled ?? this).length; i++) {
+      const index = filled ? filled[i] : i;
       const value = this.#element(index);
       if (typeof value !== "bigint") continue;
       negative ||= value < 0n;
@@ -129,12 +132,13 @@ export class ArrayReader {
    * @param {number} count
    */
   read(chunk, at, start, count) {
-    if (this.kind !== "number") return chunk.putEach(at, this, start, count);
+    if (this.kind === "bigint" || this.kind === "Date")
+      return chunk.putEach(at, this, start, count);
     for (let done = 0; done < count;) {
       const row = Math.floor((start + done) / this.width);
       const column = start + done - row * this.width;
       const run = Math.min(count - done, this.width - column);
-      const copied = chunk.putNumbers(at + done, this.rows[row], column, run);
+      const copied = chunk.putPlain(at + done, this.rows[row], column, run);
       done += copied;
       if (copied < run) chunk.putEach(at + done, this, start + done++, 1);
     }

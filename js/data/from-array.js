@@ -1,15 +1,13 @@
 // Plain and nested arrays.
 import { describe, elementName, shapeText } from "../check/errors.js";
-import { MAX_RANK } from "../check/limits.js";
+import { MAX_RANK, MAX_ROWS } from "../check/limits.js";
 import { ArrayReader, kindOf } from "./array-reader.js";
 import { lengthOf, typedArrayName } from "./builtins.js";
 import { JoinedReader } from "./joined-reader.js";
 import { checkedSize, Source } from "./source.js";
+import { isSparse, SparseReader } from "./sparse-reader.js";
 import { typedReaderOf } from "./typed-reader.js";
 /** @import { Argument } from "../check/errors.js" */
-
-// Each innermost array is visited and listed. An array that repeats one row can stand for billions.
-const MAX_ROWS = 2 ** 26;
 
 /** @param {any} value */
 function rowLength(value) {
@@ -73,8 +71,12 @@ function innermostRows({ caller, name }, array, shape) {
 export function fromArray(argument, array) {
   const shape = leadingShape(array);
   const length = checkedSize(argument, shape);
-  if (shape.length === 1)
-    return new Source(argument, new ArrayReader(argument, [array], shape), length);
+  if (shape.length === 1) {
+    const reader = isSparse(array)
+      ? new SparseReader(argument, array)
+      : new ArrayReader(argument, [array], shape);
+    return new Source(argument, reader, length);
+  }
 
   const rows = innermostRows(argument, array, shape);
   const readers = rows.map((row) => typedReaderOf(argument, row));

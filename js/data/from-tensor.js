@@ -1,6 +1,6 @@
 // { data, shape, dtype, stride, offset }, and other libraries' tensors.
 import { readInteger } from "../check/arguments.js";
-import { describe, shapeText, wrongKind, wrongValue } from "../check/errors.js";
+import { describe, shapeText, wrongKind, wrongName, wrongValue } from "../check/errors.js";
 import { MAX_RANK } from "../check/limits.js";
 import { ArrayReader } from "./array-reader.js";
 import { lengthOf, typedArrayName } from "./builtins.js";
@@ -46,8 +46,7 @@ function readType({ caller, name }, dtype, data) {
   if (dtype === undefined || (dtype === "array" && Array.isArray(data))) return undefined;
   const named = findType(ownSpelling(dtype, data));
   if (!named) {
-    const wrong = typeof dtype === "string" ? wrongValue : wrongKind;
-    throw wrong(caller, `${name}.dtype`, dtype, 'a DataType or a name such as "float32"');
+    throw wrongName(caller, `${name}.dtype`, dtype, 'a DataType or a name such as "float32"');
   }
   if (!TYPES[named.name]) {
     throw new TypeError(
@@ -137,6 +136,10 @@ export function fromTensor(argument, tensor) {
     data,
     isOnnx ? tensor.type : tensor.dtype,
   );
+  // TensorFlow.js has `strides` too, but its data is always row-major.
+  if (tensor.strides !== undefined && tensor.stride === undefined && !tensor.dataSync) {
+    throw new TypeError(`${caller}: ${name} has strides, but the field is called stride`);
+  }
   const { stride: givenStride, offset: givenOffset = 0 } = tensor;
   const offset = readInteger(caller, `${name}.offset`, givenOffset, 0, 2 ** 53 - 1);
   const givenShape = isOnnx ? tensor.dims : tensor.shape;

@@ -1,5 +1,6 @@
 // Groups that are strings become integer codes, which the kernels can read.
 import { describe } from "../check/errors.js";
+import { MAX_GROUPS, tooManyGroups } from "../check/limits.js";
 import { kindOf } from "./array-reader.js";
 import { BitReader, NullableReader } from "./arrow-readers.js";
 import { TYPES } from "./element-types.js";
@@ -23,6 +24,7 @@ function encode(argument, strings, codes) {
     if (typeof value === "string") {
       let code = codes.get(value);
       if (code === undefined) codes.set(value, (code = codes.size));
+      if (code + 1 === MAX_GROUPS) throw tooManyGroups(argument.caller);
       coded[index] = code;
     } else if (kindOf(value) === "missing") {
       validity[index >>> 3] &= ~(1 << (index & 7));

@@ -2,6 +2,19 @@
 /** @import { ElementType } from "./element-types.js" */
 /** @import { Reader } from "./source.js" */
 
+/**
+ * The position of the last of some ascending numbers that is at or before an index, or else 0.
+ * @param {number[]} starts
+ * @param {number} index
+ */
+export function lastAtOrBefore(starts, index) {
+  let first = 0;
+  for (let span = starts.length; span > 1; span -= span >>> 1) {
+    if (starts[first + (span >>> 1)] <= index) first += span >>> 1;
+  }
+  return first;
+}
+
 /** Several readers, end to end. */
 export class JoinedReader {
   /**
@@ -17,16 +30,9 @@ export class JoinedReader {
     this.length = this.starts[parts.length];
   }
 
-  /**
-   * The last part that starts at or before an element.
-   * @param {number} index
-   */
+  /** @param {number} index */
   partOf(index) {
-    let first = 0;
-    for (let span = this.parts.length; span > 1; span -= span >>> 1) {
-      if (this.starts[first + (span >>> 1)] <= index) first += span >>> 1;
-    }
-    return first;
+    return lastAtOrBefore(this.starts, index);
   }
 
   /** @param {number} index */

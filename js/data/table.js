@@ -18,6 +18,15 @@ export function toTable(values, { mask, weights, missing }, second) {
     mask: toCompanion(values, "mask", mask),
     weights: toCompanion(values, "weights", weights),
   };
-  if (refusesMissing(values.argument.caller, missing)) refuseMissing(table);
+  checkMissing(table, missing);
   return table;
+}
+
+/**
+ * Throws for the first missing value, if the option says so.
+ * @param {Table} table
+ * @param {unknown} missing
+ */
+export function checkMissing(table, missing) {
+  if (refusesMissing(table.values.argument.caller, missing)) refuseMissing(table);
 }

@@ -21,6 +21,9 @@ export function toSource(caller, name, data) {
   if (Array.isArray(data)) return fromArray(argument, data);
   if (typeof data === "object" && data !== null) {
     if (isArrowColumn(data)) return fromArrow(argument, data);
+    if ("schema" in data && "getChild" in data) {
+      throw wrongKind(caller, name, data, "one column of that Arrow table: use getChild(name)");
+    }
     if (isPackedColumn(data)) return fromPackedColumn(argument, data);
     if ("data" in data || "dataSync" in data) return fromTensor(argument, data);
   }

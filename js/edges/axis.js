@@ -10,6 +10,7 @@ import {
 import { wrongKind } from "../check/errors.js";
 import { MAX_BINS } from "../check/limits.js";
 import { requireOneDimension, toSource } from "../data/to-source.js";
+import { roundToward } from "./round-outward.js";
 /** @import { BinRule } from "../types.js" */
 
 export const AXIS_OPTIONS = ["bins", "range", "nice", "scale"];
@@ -40,13 +41,19 @@ export function readEdges(caller, name, length, edgeAt) {
     );
   }
   const edges = new Float64Array(length);
+  /** @type {number | bigint} */
+  let previous = -Infinity;
   for (let i = 0; i < length; i++) {
-    edges[i] = Number(readBound(caller, name, i, edgeAt(i) ?? NaN));
-    if (i > 0 && edges[i] < edges[i - 1]) {
+    const bound = readBound(caller, name, i, edgeAt(i) ?? NaN);
+    // The outer edges round outward, so that a bigint on either of them is counted.
+    edges[i] =
+      i === 0 ? roundToward(bound, -1) : i === length - 1 ? roundToward(bound, 1) : Number(bound);
+    if (bound < previous) {
       throw new RangeError(
-        `${caller}: ${name}[${i}] is ${edges[i]}, which is below ${edges[i - 1]} before it; edges must never decrease`,
+        `${caller}: ${name}[${i}] is ${bound}, which is below ${previous} before it; edges must never decrease`,
       );
     }
+    previous = bound;
   }
   return edges;
 }

@@ -19,8 +19,9 @@ function snap(edge) {
  * @param {number} lo
  * @param {number} hi
  * @param {Rounding} final Applied to each edge.
+ * @param {number} leastStep Parts the edges among the subnormals, where no wider range could.
  */
-export function fillGeometric(edges, lo, hi, final) {
+export function fillGeometric(edges, lo, hi, final, leastStep) {
   const bins = edges.length - 1;
   // Stepping through the edges' square roots keeps every product within range.
   let root = squareRoot([lo, 0]);
@@ -28,7 +29,7 @@ export function fillGeometric(edges, lo, hi, final) {
   edges[0] = final(lo);
   for (let k = 1; k <= bins; k++) {
     root = times(root, step);
-    const [edge] = times(root, root);
+    const edge = Math.max(times(root, root)[0], edges[k - 1] + leastStep);
     edges[k] = final(k === bins ? hi : bins <= MOST_SNAPPED_BINS ? snap(edge) : edge);
     if (!(edges[k] > edges[k - 1])) return false;
   }

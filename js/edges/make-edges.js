@@ -1,10 +1,11 @@
 // From an axis's options, and the data where they leave something open, to its edges.
 import { wrongRange } from "../check/arguments.js";
 import { MAX_BINS } from "../check/limits.js";
-import { extentWithin } from "../wasm/intervals.js";
+import { extentWithin } from "../wasm/extent.js";
 import { fillGeometric } from "./geometric.js";
 import { fillLinear, toDouble, toSingle } from "./linear.js";
 import { fillNice, niceSteps } from "./nice.js";
+import { roundOutward } from "./round-outward.js";
 import { binsByRule } from "./rules.js";
 /** @import { Table } from "../wasm/rows.js" */
 /** @import { Axis } from "./axis.js" */
@@ -13,19 +14,6 @@ import { binsByRule } from "./rules.js";
 const { MAX_VALUE, MIN_VALUE } = Number;
 const SINGLE = { least: 2 ** -149, most: 2 ** 128 - 2 ** 104, epsilon: 2 ** -23 };
 const DOUBLE = { least: MIN_VALUE, most: MAX_VALUE, epsilon: 2 ** -52 };
-
-/**
- * The nearest doubles that enclose a range.
- * @param {[number | bigint, number | bigint]} range
- */
-function roundOutward([lo, hi]) {
-  // A little over half of the last place.
-  /** @type {(value: number, direction: number) => number} */
-  const next = (value, direction) => value + direction * Math.abs(value) * (2 ** -53 + 2 ** -105);
-  const low = Number(lo);
-  const high = Number(hi);
-  return [low > lo ? next(low, -1) : low, high < hi ? next(high, 1) : high];
-}
 
 /**
  * @param {Axis} axis
@@ -52,8 +40,9 @@ function tryEdges(axis, bins, [lo, hi], working, final) {
   const steps = axis.nice ? niceSteps(lo, hi, bins, working) : undefined;
   const edges = new Float64Array(checkBins(axis, steps?.count ?? bins) + 1);
   if (steps) return fillNice(edges, steps, final) ? edges : undefined;
+  const leastStep = axis.range ? 0 : (final === toSingle ? SINGLE : DOUBLE).least;
   const rises = axis.log
-    ? fillGeometric(edges, lo, hi, final)
+    ? fillGeometric(edges, lo, hi, final, leastStep)
     : fillLinear(edges, lo, hi, working, final);
   return rises ? edges : undefined;
 }

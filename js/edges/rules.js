@@ -1,6 +1,8 @@
 // NumPy's rules for the number of bins, with its order of operations.
 import { readWanted } from "../check/quantile-arguments.js";
-import { extentWithin, maskWithin, moments } from "../wasm/intervals.js";
+import { extentWithin } from "../wasm/extent.js";
+import { maskWithin } from "../wasm/mask-within.js";
+import { moments } from "../wasm/moments.js";
 import { quantilesOfRows } from "../wasm/quantiles.js";
 import { fractionalPower, over } from "./powers.js";
 /** @import { BinRule } from "../types.js" */
@@ -82,7 +84,11 @@ const WIDTHS = {
  * @param {{ values: Rounding, range: Rounding }} rounding Of the arithmetic on each.
  */
 export function binsByRule(rule, table, [lo, hi], rounding) {
-  const interval = { lo, hi, closed: true };
+  // The edges will be rounded like this too.
+  const [first, last] = [lo, hi].map((end) =>
+    typeof end === "number" ? rounding.values(end) : end,
+  );
+  const interval = { lo: first, hi: last, closed: true };
   const extent = extentWithin(table, interval);
   if (!extent || extent[0] === extent[1]) return 1;
   const { values } = table;

@@ -1,8 +1,8 @@
 // Generated from src/ by `npm run build:wasm`. Do not edit.
 
 export const SLACK = 128;
-
 export const WAYS = 4;
+export const DIGIT_BITS = 16;
 
 export const STORAGE = {
   bool: 0,

@@ -13,6 +13,8 @@ const MOST_MILLISECONDS_UNINTERRUPTED = 50;
  */
 function cursorOf(caller, source) {
   if (typeof source?.getReader === "function") {
+    if (source.locked)
+      throw wrongKind(caller, "what open returned", source, "a fresh stream, not a locked one");
     const reader = source.getReader();
     return { next: () => reader.read(), close: (reason) => reader.cancel(reason) };
   }

@@ -8,7 +8,7 @@ import { Rows } from "./rows.js";
 const BATCH_BYTES = 12 * 2048;
 
 /** @param {ElementType} type */
-export const censusSize = (type) => (type.size === 1 ? 256 : 65536);
+export const censusSize = (type) => 1 << (8 * type.size);
 
 /**
  * Whether there are enough values to pay for the counters, and too few to overflow them.

@@ -1,6 +1,6 @@
 import { lengthOf, viewOf } from "../data/builtins.js";
 import { TYPES } from "../data/element-types.js";
-import { copyNumbers } from "./copy-numbers.js";
+import { copyBooleans, copyNumbers } from "./copy-numbers.js";
 import { stridedWriter } from "./strided-writer.js";
 /** @import { TimeUnit } from "../data/arrow-readers.js" */
 /** @import { ElementType } from "../data/element-types.js" */
@@ -84,15 +84,18 @@ export class Chunk {
   }
 
   /**
-   * Puts elements of a plain array for as long as they are numbers, and returns how many were.
+   * Puts elements of a plain array for as long as they are numbers (for bool, booleans), and returns how many were.
    * @param {number} at
    * @param {readonly unknown[]} array
    * @param {number} start
    * @param {number} count
    */
-  putNumbers(at, array, start, count) {
-    const { doubles } = this.workspace;
-    const done = copyNumbers(doubles, (this.pointer >>> 3) + at, array, start, count);
+  putPlain(at, array, start, count) {
+    const { doubles, bytes } = this.workspace;
+    const done =
+      this.type === TYPES.bool
+        ? copyBooleans(bytes, this.pointer + at, array, start, count)
+        : copyNumbers(doubles, (this.pointer >>> 3) + at, array, start, count);
     // An accessor may have called the library and made the memory grow.
     return doubles === this.workspace.doubles ? done : 0;
   }

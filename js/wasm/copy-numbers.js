@@ -36,3 +36,23 @@ export function copyNumbers(target, at, array, start, count) {
   }
   return done;
 }
+
+/**
+ * The same for booleans.
+ * @param {Uint8Array} target
+ * @param {number} at
+ * @param {readonly unknown[]} array
+ * @param {number} start
+ * @param {number} count
+ */
+export function copyBooleans(target, at, array, start, count) {
+  let done = 0;
+  for (; done < count; done++) {
+    const value = array[start + done];
+    // Arithmetic rather than a branch on the value, which a mask makes unpredictable.
+    const yes = +(value === true);
+    if ((yes | +(value === false)) === 0) break;
+    target[at + done] = yes;
+  }
+  return done;
+}

@@ -1,5 +1,6 @@
 // Quantiles for each group of rows.
-import { TYPES } from "../data/element-types.js";
+import { MAX_GROUPS, tooManyGroups } from "../check/limits.js";
+import { inGivenOrder } from "../check/quantile-arguments.js";
 import { decodeScalar } from "../data/scalars.js";
 import { CHUNK, Chunk } from "./chunk.js";
 import { quantilesOfRuns } from "./quantiles.js";
@@ -70,6 +71,7 @@ class GroupNumbers {
       this.#seed,
       this.missingOrder,
     );
+    if (this.count > MAX_GROUPS) throw tooManyGroups(this.workspace.caller);
   }
 
   /** Each group's value and number, in order of first appearance. */
@@ -95,12 +97,12 @@ class GroupNumbers {
  * @param {Table} table
  * @param {Source} groups
  * @param {Wanted} wanted
- * @returns {{ name: number | bigint | null, quantiles: Float64Array }[]} For the ascending q.
+ * @param {(name: number | bigint | null, quantiles: number | Float64Array) => void} take Gets each group in order.
  */
-export function quantilesOfGroups({ values, mask }, groups, wanted) {
+export function quantilesOfGroups({ values, mask }, groups, wanted, take) {
   const { type, length, argument } = values;
-  if (length === 0) return [];
-  return withWorkspace(argument.caller, (workspace) => {
+  if (length === 0) return;
+  withWorkspace(argument.caller, (workspace) => {
     const { kernels } = workspace;
     const keyed = workspace.keyed(type);
     workspace.reserve(length * (2 * type.keySize + 4));
@@ -142,10 +144,18 @@ export function quantilesOfGroups({ values, mask }, groups, wanted) {
       held,
     );
     const out = quantilesOfRuns(workspace, type, { keys: runs, lengths, count, longest }, wanted);
-    const all = workspace.window(TYPES.float64, out, count * wanted.q.length);
-    return numbering.list().map(({ name, number }) => ({
-      name,
-      quantiles: new Float64Array(wanted.q.length).map((_, i) => Number(all[i * count + number])),
-    }));
+    const { doubles } = workspace;
+    for (const { name, number } of numbering.list()) {
+      const first = out / 8 + number;
+      take(
+        name,
+        wanted.single
+          ? doubles[first]
+          : inGivenOrder(
+              wanted,
+              new Float64Array(wanted.q.length).map((_, i) => doubles[first + i * count]),
+            ),
+      );
+    }
   });
 }

@@ -5,12 +5,16 @@ import { indexType } from "../data/results.js";
 import { toSource } from "../data/to-source.js";
 import { CHUNK } from "./chunk.js";
 import { doubleIndexer, Locator, reusing, Thresholds } from "./indexer.js";
+import { Rows } from "./rows.js";
+import { writeSlots } from "./slot-writer.js";
 import { countSlots, sumSlots } from "./tally.js";
 import { withWorkspace } from "./workspace.js";
 /** @import { ElementType } from "../data/element-types.js" */
 /** @import { Source } from "../data/source.js" */
 /** @import { IndexerMaker } from "./indexer.js" */
 /** @import { Table } from "./rows.js" */
+/** @import { Output } from "./slot-writer.js" */
+/** @import { Workspace } from "./workspace.js" */
 
 /**
  * @param {Source} values
@@ -30,6 +34,17 @@ export function countFixedWidth(values, makeIndexer, bins, wide) {
 }
 
 /**
+ * Writes each value's bin, and returns how many were skipped.
+ * @param {Source} values
+ * @param {IndexerMaker} makeIndexer
+ * @param {Output} output
+ */
+export const writeFixedWidthBins = (values, makeIndexer, output) =>
+  withWorkspace(values.argument.caller, (workspace) =>
+    writeSlots(workspace, output, makeIndexer(workspace, values.length), values, 0, values.length),
+  );
+
+/**
  * Slot 0 is below the edges; then come the bins, the last one closed, then above, then NaN.
  * @param {ElementType} type
  * @param {Float64Array} edges
@@ -45,6 +60,33 @@ const betweenEdges = (type, edges) =>
   });
 
 /**
+ * With fewer rows than bins, it is quicker to visit the rows' own counts than to move them all.
+ * @param {Workspace} workspace
+ * @param {Table} table
+ * @param {IndexerMaker} makeIndexer
+ * @param {Float64Array} counts
+ */
+function addEach(workspace, table, makeIndexer, counts) {
+  const { length } = table.values;
+  const indexer = makeIndexer(workspace, length);
+  const slots = workspace.alloc(4 * length);
+  const rows = new Rows(workspace, table);
+  let end = slots;
+  for (; rows.next(); end += 4 * rows.count) indexer.index(end, rows.values.pointer, rows.count, 0);
+  const { words } = workspace;
+  const bins = counts.length;
+  const outside = { below: 0, above: 0, missing: rows.nulls };
+  for (let i = slots >>> 2; i < end >>> 2; i++) {
+    const bin = words[i] - 1;
+    if (bin < 0) outside.below++;
+    else if (bin < bins) counts[bin]++;
+    else if (bin === bins) outside.above++;
+    else outside.missing++;
+  }
+  return outside;
+}
+
+/**
  * Adds the table to `counts`, which a failure leaves as it was. Returns the rows that fell elsewhere.
  * @param {Table} table
  * @param {Float64Array} edges
@@ -54,7 +96,10 @@ export function addBetweenEdges(table, edges, counts) {
   const { type, argument } = table.values;
   const bins = edges.length - 1;
   return withWorkspace(argument.caller, (workspace) => {
-    const { pointer, missing } = sumSlots(workspace, table, betweenEdges(type, edges), bins + 2);
+    const makeIndexer = betweenEdges(type, edges);
+    if (!table.weights && table.values.length <= bins)
+      return addEach(workspace, table, makeIndexer, counts);
+    const { pointer, missing } = sumSlots(workspace, table, makeIndexer, bins + 2);
     const sums = workspace.copyIn(TYPES.float64, counts);
     workspace.kernels.add_sums(sums, pointer + 8, bins);
     workspace.copyInto(counts, 0, TYPES.float64, sums, bins);

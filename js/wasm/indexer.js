@@ -51,9 +51,9 @@ export class Locator {
   }
 }
 
-// A locator for up to this many bins is small, and is tuned alike for any longer input than this.
-const MOST_REUSED_BINS = 4096;
-const AMPLE_VALUES = 2048;
+// Beyond this, a locator takes too much memory to keep.
+const MOST_REUSED_BINS = 2 ** 18;
+// A locator that may serve many calls is tuned for at least this many values, or else for any number.
 const FEW_VALUES = 256;
 
 /**
@@ -65,9 +65,8 @@ const FEW_VALUES = 256;
  */
 export const reusing = (identity, bins, make) => (workspace, valueCount) => {
   if (bins > MOST_REUSED_BINS) return make(workspace, valueCount);
-  // Tuned for at least enough values to try arithmetic, since it may serve many calls.
-  const tunedFor = valueCount > FEW_VALUES ? AMPLE_VALUES : FEW_VALUES;
-  return workspace.reuse(identity, tunedFor, () => make(workspace, tunedFor));
+  const tunedFor = valueCount > FEW_VALUES ? Infinity : FEW_VALUES;
+  return workspace.lasting.reuse(identity, tunedFor, () => make(workspace, tunedFor));
 };
 
 /** Ascending thresholds among the keys of a type. */

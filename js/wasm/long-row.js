@@ -1,4 +1,5 @@
 // Selection in a row that is streamed rather than copied whole.
+import { TYPES } from "../data/element-types.js";
 import { firstWindows } from "./brackets.js";
 import { censusPays, censusSize, takeCensus } from "./census.js";
 import { keySpace } from "./keys.js";
@@ -28,7 +29,11 @@ export function keysFromCensus(workspace, type, counts, ranks) {
   const distinct = distinctAscending(ranks);
   const { lo } = keySpace(workspace, type);
   const cells = findCells(workspace, counts, censusSize(type), distinct);
-  const keys = new Map(cells.map(({ cell }, i) => [distinct[i], lo + BigInt(cell)]));
+  // Any byte but 0 is true.
+  const most = type === TYPES.bool ? 1 : Infinity;
+  const keys = new Map(
+    cells.map(({ cell }, i) => [distinct[i], lo + BigInt(Math.min(cell, most))]),
+  );
   return ranks.map((rank) => keys.get(rank) ?? lo);
 }
 

@@ -58,7 +58,7 @@ export function refuseMissing({ values, second, weights, mask }) {
  * @param {number} index
  */
 export const nullError = (source, index) =>
-  source.badElement(index, "is null, which has no place in the order; remove it, or use NaN");
+  source.badElement(index, "is null or missing, and has no place in the order; remove it");
 
 /**
  * Throws for the first null. NaN passes.

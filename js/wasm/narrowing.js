@@ -1,7 +1,8 @@
 // Selection in passes. Each pass narrows the keys that can hold a rank, by at least one digit after
 // the first, so the work is linear on every input. The caller supplies the passes, from an array, a
 // stream or several workers.
-import { DIGIT_BITS, Sieve } from "./sieve.js";
+import { DIGIT_BITS } from "../generated/interface.js";
+import { Sieve } from "./sieve.js";
 /** @import { ElementType } from "../data/element-types.js" */
 /** @import { Candidates, Window } from "./sieve.js" */
 /** @import { Workspace } from "./workspace.js" */

@@ -110,7 +110,7 @@ export class Rows {
     const { kernels } = this.workspace;
     const { kept, count, values, second } = this;
     this.count = kernels.count_bits(kept, 0, count);
-    if (this.count === count) return;
+    if (this.count === count || this.count === 0) return;
     kernels.compact(values.pointer, kept, count, values.type.size);
     if (second) kernels.compact(second.pointer, kept, count, second.type.size);
     if (this.weights) kernels.compact(this.weights, kept, count, 8);

@@ -1,4 +1,5 @@
 import { TYPES } from "../data/element-types.js";
+import { DIGIT_BITS } from "../generated/interface.js";
 import { keySpace, readKeys } from "./keys.js";
 import { Rows } from "./rows.js";
 /** @import { ElementType } from "../data/element-types.js" */
@@ -15,9 +16,6 @@ import { Rows } from "./rows.js";
  * Keys from lo to hi that are known to hold some of the wanted ranks.
  * @typedef {{ lo: bigint, hi: bigint, before: number, count: number, ranks: number[] }} Candidates
  */
-
-// Two digits cover a 32-bit key and four a 64-bit one, with counters that fit in L2.
-export const DIGIT_BITS = 16;
 
 /** @param {Window} window */
 function digitsOf({ lo, hi }) {

@@ -2,6 +2,7 @@ import { MAX_WORKING_BYTES, outOfMemory } from "../check/limits.js";
 import { TYPES } from "../data/element-types.js";
 import { decodeScalar } from "../data/scalars.js";
 import { SLACK, STORAGE } from "../generated/interface.js";
+import { Lasting } from "./lasting.js";
 import { instantiate } from "./module.js";
 /** @import { ElementType } from "../data/element-types.js" */
 /** @import { Kernels, KeyedKernels } from "../generated/interface.js" */
@@ -26,12 +27,6 @@ const withSuffix = (exports, suffix) =>
     )
   );
 
-/** @type {(a: unknown[], b: unknown[]) => boolean} */
-function sameParts(a, b) {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return a.length === b.length;
-}
-
 /** A wasm instance, with its memory as a stack of scratch buffers. */
 export class Workspace {
   /** @type {TypedArray[]} */
@@ -48,12 +43,7 @@ export class Workspace {
     this.memory = exports.memory;
     /** The next free address. Setting it back to an earlier value frees what came since. */
     this.top = Math.ceil(this.kernels.scratch_start() / 64) * 64;
-    this.base = this.top;
-    /**
-     * A buffer at the bottom of the stack that outlives its call, and where it ends.
-     * @type {{ identity: unknown[], grade: number, value: any, end: number } | undefined}
-     */
-    this.lasting = undefined;
+    this.lasting = new Lasting(this);
     /** Calls in progress. */
     this.depth = 0;
     this.capacity = 0;
@@ -112,29 +102,6 @@ export class Workspace {
     const pointer = this.alloc(bytes);
     this.kernels.fill_bytes(pointer, 0, bytes);
     return pointer;
-  }
-
-  /**
-   * What `build` makes in wasm memory, or what it made last time if the identity is the same and
-   * the grade no higher. Only the first allocation of an outermost call can last.
-   * @template Value
-   * @param {unknown[]} identity
-   * @param {number} grade
-   * @param {() => Value} build
-   * @returns {Value}
-   */
-  reuse(identity, grade, build) {
-    const { lasting } = this;
-    if (this.depth !== 1 || this.top !== (lasting?.end ?? this.base)) return build();
-    let kept = lasting;
-    if (!kept || grade > kept.grade || !sameParts(identity, kept.identity)) {
-      this.lasting = undefined;
-      this.top = this.base;
-      kept = this.lasting = { identity, grade, value: build(), end: this.top };
-    }
-    // Anything above it keeps a second request in the same call from replacing it.
-    this.alloc(0);
-    return kept.value;
   }
 
   /**
@@ -227,7 +194,7 @@ export function withWorkspace(caller, work) {
   try {
     return work(workspace);
   } finally {
-    workspace.top = --workspace.depth > 0 ? top : (workspace.lasting?.end ?? workspace.base);
+    workspace.top = --workspace.depth > 0 ? top : workspace.lasting.trim();
     workspace.caller = outerCaller;
     if (workspace.capacity > MOST_RETAINED_BYTES && shared === workspace) shared = undefined;
   }

@@ -43,10 +43,8 @@ export function interfaceModule(header) {
       .filter((kernel) => kernel.keyed === keyed)
       .map(({ name, signature }) => ` * @property {${signature}} ${name}\n`)
       .join("");
-  return `export const SLACK = ${header.match(/SLACK = (\d+)/)?.[1]};
-
-export const WAYS = ${header.match(/WAYS = (\d+)/)?.[1]};
-
+  const limits = [...(header.match(/enum limits \{[^}]*/)?.[0] ?? "").matchAll(/(\w+) = (\d+),/g)];
+  return `${limits.map(([, name, value]) => `export const ${name} = ${value};\n`).join("")}
 export const STORAGE = {\n${enumeration("STORAGE")}};
 
 export const METHODS = {\n${enumeration("METHOD")}};

@@ -3,9 +3,9 @@
 
 // Multiplies and shifts, so that changes to several values are unlikely to cancel in a sum.
 INLINE v128_t scramble(v128_t wide) {
-  v128_t bits = wasm_i32x4_mul(wide, wasm_u32x4_splat(0x9e3779b1));
-  bits ^= UNSIGNED_KEYS(shr)(bits, 15);
-  return wasm_i32x4_mul(bits, wasm_u32x4_splat(0x85ebca77));
+  v128_t bits = wasm_i32x4_mul(wide ^ UNSIGNED_KEYS(shr)(wide, 16), wasm_u32x4_splat(0x9e3779b1));
+  bits = wasm_i32x4_mul(bits ^ UNSIGNED_KEYS(shr)(bits, 15), wasm_u32x4_splat(0x85ebca77));
+  return bits ^ UNSIGNED_KEYS(shr)(bits, 16);
 }
 
 int64_t KEYED(checksum)(key *buffer, const void *values, size_t count, storage type) {

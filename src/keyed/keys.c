@@ -77,7 +77,7 @@ void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type)
     if (size == sizeof(key)) {
       memcpy((char *)values + i * size, &bits, sizeof bits);
     } else if (size == 1) {
-      ((uint8_t *)values)[i] = type == STORAGE_BOOL ? bits != 0 : (uint8_t)bits;
+      ((uint8_t *)values)[i] = (uint8_t)bits;
     } else {
       const uint16_t half = type == STORAGE_FLOAT16    ? encode_float16((uint32_t)bits)
                             : type == STORAGE_BFLOAT16 ? (uint16_t)(bits >> 16)
@@ -90,7 +90,7 @@ void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type)
 int64_t KEYED(lowest_key)(storage type) {
   if (is_floating(type)) return -INFINITY_KEY;
   if (element_size(type) == sizeof(key)) return KEY_MIN;
-  return type == STORAGE_INT8 ? INT8_MIN : type == STORAGE_INT16 ? INT16_MIN : 0;
+  return lowest_narrow(type);
 }
 
 int64_t KEYED(highest_key)(storage type) {

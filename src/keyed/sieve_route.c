@@ -1,7 +1,7 @@
 // A sieve with many windows.
 #include "sieve.h"
 
-enum { MOST_DIGITS = 1 << 16 };
+enum { MOST_DIGITS = 1 << DIGIT_BITS };
 
 INLINE size_t threshold_bytes(size_t window_count) {
   return 2 * window_count * sizeof(int64_t) + SLACK;

@@ -172,7 +172,14 @@ size_t KEYED(leaders_finish)(leaders *self, key *keys, uint32_t *indices, bool w
 void KEYED(leaders_of_rows)(leaders *self, key *best, uint32_t *indices, const void *values,
                             size_t rows, size_t width) {
   for (size_t row = 0; row < rows; row++) {
-    KEYED(leaders_add)(self, element_at(values, row * width, self->type), NULL, width, 0);
+    // A bar from the row's start lets most of the rest be skipped.
+    const size_t start = min_size(width, 8 * self->k + 32);
+    KEYED(leaders_add)(self, element_at(values, row * width, self->type), NULL, start, 0);
+    if (start < width) {
+      keep_best(self);
+      KEYED(leaders_add)
+      (self, element_at(values, row * width + start, self->type), NULL, width - start, start);
+    }
     KEYED(leaders_finish)(self, best + row * self->k, indices + row * self->k, true);
   }
 }
