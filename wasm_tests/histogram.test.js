@@ -7,7 +7,7 @@ import { isRising, niceEdges, RULES, ruleWidth } from "./support/edges.js";
 import { sorted, tally } from "./support/oracles.js";
 import { generate } from "./support/patterns.js";
 import { Random, times } from "./support/random.js";
-import { flat, isFiniteScalar, pack } from "./support/types.js";
+import { flat, isFiniteScalar, pack, TYPES } from "./support/types.js";
 
 testOnGrid("histogram", "has the stated edges, and counts that agree with them,");
 testOnGrid("histogram2d", "has the stated edges, and counts that agree with them,");
@@ -79,6 +79,13 @@ const CASES = [
     [0, 1],
     [3],
     { below: -2, above: 4, missing: 1 },
+  ],
+  [
+    "a masked row's weight may be anything",
+    [1, 1],
+    { bins: [0, 2], weights: [3, Infinity], mask: [1, 0] },
+    [0, 2],
+    [3],
   ],
   [
     "a masked row is not even missing",
@@ -244,4 +251,17 @@ test("histogram2d has ten bins on each axis by default, and takes rules", () => 
   assert.deepEqual(histogram2d(x, y).counts.shape, [10, 10]);
   const { xEdges, counts } = histogram2d(x, y, { x: { bins: "sturges" }, y: { bins: 3 } });
   assert.deepEqual([xEdges.length, counts.shape, sum(counts.data)], [11, [10, 3], 500]);
+});
+
+test("a default log range is widened for any number of bins, even at the ends of the floats", () => {
+  for (const dtype of ["float32", "float64"]) {
+    const { tiny, max } = TYPES[dtype];
+    for (const values of [[tiny], [5 * tiny, 39 * tiny], [1], [max]]) {
+      for (const bins of [10, 300, 1000, 4097]) {
+        const { edges, counts } = histogram(pack(dtype, values), { bins, scale: "log" });
+        assert.ok(isRising(edges) && edges[0] > 0 && edges[bins] <= max, `${bins} for ${values}`);
+        assert.equal(sum(counts), values.length);
+      }
+    }
+  }
 });
