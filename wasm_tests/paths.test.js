@@ -1,13 +1,13 @@
 // Inputs built to reach the fallbacks and the fast paths that ordinary patterns rarely do.
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { median, nthElement, quantile, quantileOfStream, topK } from "../js/index.js";
+import { median, nthElement, quantile, quantileOfStream, topK, upperBound } from "../js/index.js";
 import { samplePlace, sampleSize } from "../js/wasm/brackets.js";
 import { runCheck } from "./support/checks/index.js";
 import { quantilesOf } from "./support/checks/order.js";
 import { assertSame } from "./support/compare.js";
 import { sampleOf } from "./support/forms.js";
-import { lanes, quantileOfSorted, sorted } from "./support/oracles.js";
+import { lanes, quantileOfSorted, rank, sorted } from "./support/oracles.js";
 import { generate } from "./support/patterns.js";
 import { Random, times } from "./support/random.js";
 import { cast, flat, neighbour, pack, specialValues, TYPES } from "./support/types.js";
@@ -169,5 +169,27 @@ test("a null in a float tensor comes last in topK, in either direction", () => {
         [0, 1, 2],
       ],
     );
+  }
+});
+
+test("searches are right on both sides of each change in the guide's cells", () => {
+  const random = new Random("guide");
+  for (const length of [5, 200, 16_384, 16_385, 65_536, 65_537]) {
+    for (const dtype of ["float32", "float64", "int64"]) {
+      const pattern = random.pick(["normal", "heavyTailed", "anyBits", "prices", "rareOutliers"]);
+      const row = sorted(generate(dtype, pattern, length, random));
+      const least = 384 + Math.ceil(length / 8);
+      for (const count of [least - 1, least, 2 * least]) {
+        const queries = times(count, (i) =>
+          i % 4 ? random.pick(row) : neighbour(dtype, random.pick(row), -1),
+        );
+        const want = new Int32Array(queries.map((x) => rank(row, x, "right")));
+        assertSame(
+          upperBound(pack(dtype, row), pack(dtype, queries)),
+          want,
+          `for ${length} ${dtype} ${pattern}`,
+        );
+      }
+    }
   }
 });
