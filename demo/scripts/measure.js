@@ -108,7 +108,7 @@ async function writeCsv(path, bytes) {
 
 const folder = await mkdtemp(join(tmpdir(), "binrank-measure-"));
 const csv = join(folder, "large.csv");
-await writeCsv(csv, 100e6);
+
 const browser = await launch("chromium", { protocolTimeout: 60_000 });
 const server = spawn(process.execPath, [join(DEMO, "scripts/serve.js")], {
   env: { ...process.env, PORT: "0" },
@@ -125,6 +125,7 @@ try {
   await settled(page);
   await measureOpening(page, "flights-3m.parquet", () => page.click("::-p-text(3 million)"));
   await measureBrushes(page);
+  await writeCsv(csv, 100e6);
   const picker = await page.$("input#file");
   await measureOpening(page, "100 MB of CSV", async () => picker?.uploadFile(csv));
 } finally {

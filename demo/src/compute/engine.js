@@ -12,8 +12,8 @@ import { profile, summarize } from "./profile.js";
 /** The questions that the page asks of a table. The rows never leave it. */
 export class Engine {
   #values;
-  /** @type {{ key: string, mask?: Uint8Array }} Each column's summary wants the same mask. */
-  #last = { key: "[]" };
+  /** @type {{ key: string, mask: Uint8Array }[]} Each mask narrows the one before. */
+  #masks = [];
 
   /** @param {Column[]} columns */
   constructor(columns) {
@@ -58,17 +58,22 @@ export class Engine {
     return table;
   }
 
-  /** @param {Filter[]} filters */
+  /** A brush that moves ends up last, so the masks of the others are reused. @param {Filter[]} filters */
   #mask(filters) {
-    const key = JSON.stringify(filters);
-    if (key !== this.#last.key) {
-      /** @type {Uint8Array | undefined} */
-      let mask;
-      for (const { column, lo, hi, closed } of filters) {
-        mask = inRange(this.#values[column], [lo, hi], { closed, mask });
-      }
-      this.#last = { key, mask };
+    const wanted = new Map(filters.map((filter) => [JSON.stringify(filter), filter]));
+    let kept = 0;
+    while (kept < this.#masks.length && wanted.delete(this.#masks[kept].key)) kept++;
+    const unmoved = this.#masks.splice(kept).map(({ key }) => key);
+    const rest = [...wanted].sort(
+      ([a], [b]) => Number(unmoved.includes(b)) - Number(unmoved.includes(a)),
+    );
+    for (const [key, { column, lo, hi, closed }] of rest) {
+      const mask = inRange(this.#values[column], [lo, hi], {
+        closed,
+        mask: this.#masks.at(-1)?.mask,
+      });
+      this.#masks.push({ key, mask });
     }
-    return this.#last.mask;
+    return this.#masks.at(-1)?.mask;
   }
 }
