@@ -115,6 +115,18 @@ describe("exploring the flights in Chromium", { skip: skipWithout("chromium") },
     await demo.assertStatistics("delay", FLIGHTS.delay);
   });
 
+  test("a brush that reaches a trimmed end says what it leaves out", async (t) => {
+    const demo = await open(t);
+    await demo.drag("delay", 0.5, 0.99);
+    const { hi } = await demo.brushed("delay");
+    const beyond = FLIGHTS.delay.filter((delay) => delay > hi).length;
+    assert.match(
+      await demo.textIn("delay", ".note"),
+      new RegExp(`^Not selected: ${beyond} values`),
+    );
+    assert.match(await demo.textIn("distance", ".note"), /of all rows, \d+ values hidden/);
+  });
+
   test("the keyboard starts, moves, resizes and clears a brush", async (t) => {
     const demo = await open(t);
     await demo.page.focus(".plot");
@@ -189,5 +201,7 @@ describe("exploring the flights in Chromium", { skip: skipWithout("chromium") },
     await demo.drag("delay", 0.3, 0.6);
     await assertSelection(demo, columns, "delay");
     assert.match(await demo.text("#timing"), /bars in [\d.]+ ms · exact quantiles in [\d.]+ ms/);
+    await demo.pick("next.csv", "x\n1\n");
+    assert.equal(await demo.page.$("#timing:not([hidden])"), null);
   });
 });

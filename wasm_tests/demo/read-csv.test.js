@@ -98,6 +98,7 @@ const SMALL_FILES = [
   ["semicolons inside a cell", "id,tags\n1,10;20;30\n2,40;50;60\n", { id: [1, 2] }],
   ["spaces between columns", " x   y\n 1 2.5\n10 4.5\n", { x: [1, 10], y: [2.5, 4.5] }],
   ["NumPy's header", "# x y\n1.0e+00 2.5e+00\n", { x: [1], y: [2.5] }],
+  ["a column named inf", "a,inf\n1,2\n", { a: [1], inf: [2] }],
   ["a list on one line", "3, 1, 4", { value: [3, 1, 4] }],
   ["a single row", "a,b\n1,2", { a: [1], b: [2] }],
   [
@@ -127,7 +128,7 @@ const AMBIGUOUS = [
   ["x;y\n1,234;a\n", "number:x", { comma: 1.234, point: 1234 }],
   ["x\n1.234\n", "number:x", { point: 1.234, comma: 1234 }],
   ['x,y\n1.5,a\n"2,5",b\n', "number:x", { point: 1.5, comma: NaN }],
-  ["date\n20250314\n", "numeric-date:date", { dates: Date.UTC(2025, 2, 14), numbers: 20250314 }],
+  ["day\n20250314\n", "numeric-date:day", { dates: Date.UTC(2025, 2, 14), numbers: 20250314 }],
   ["date\n45730\n", "numeric-date:date", { dates: Date.UTC(2025, 2, 14), numbers: 45730 }],
   ["1;2\n3;4\n", "header", { data: 1, names: 3 }],
   ["1,5\n2,5\n", "separator", { columns: 1, number: 1.5 }],

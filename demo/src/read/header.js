@@ -49,7 +49,9 @@ export function findHeader(rows, choices) {
 
 /** A cell's kind; a unit is part of it, so that "1st" is no value among plain numbers. @param {string} text */
 function cellType(text) {
-  const { kind, unit } = readCell(text);
+  const { kind, unit, first } = readCell(text);
+  // "inf" is as likely a name as a value.
+  if (Math.abs(first) === Infinity) return "missing";
   return unit && !isCurrency(unit) ? `${kind} ${unit}` : kind;
 }
 

@@ -11,27 +11,31 @@ const EPOCH_SERIAL = 25569;
 const SPELLINGS = [
   {
     label: "A spreadsheet’s count of days",
+    needsDateName: true,
     toTime: (/** @type {number} */ days) =>
       days >= 20_000 && days <= 60_000 ? Math.round((days - EPOCH_SERIAL) * 864e5) : NaN,
   },
   {
     label: "Year, month and day",
+    needsDateName: false,
     toTime: (/** @type {number} */ digits) =>
-      readDate(String(digits).replace(/^([12]\d{3})(\d\d)(\d\d)$/, "$1-$2-$3"))?.first ?? NaN,
+      readDate(String(digits).replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, "$1-$2-$3"))?.first ?? NaN,
   },
 ];
 
 /**
- * A column named as a date may hold dates that look like numbers: 45730, or 20250314.
+ * Dates may look like numbers: 20250314 or, in a column named as a date, 45730.
  * @param {Column} column @param {string} name @param {Choices} choices
  * @param {Question[]} questions Gains a question if the column could be such dates.
  * @returns {Column}
  */
 export function withNumericDates(column, name, choices, questions) {
   const { kind, unit, values } = column;
-  if (kind !== "number" || unit || !DATE_NAME.test(name)) return column;
-  const spelling = SPELLINGS.find(({ toTime }) =>
-    values.every((value) => Number.isNaN(value) || !Number.isNaN(toTime(value))),
+  if (kind !== "number" || unit) return column;
+  const spelling = SPELLINGS.find(
+    ({ toTime, needsDateName }) =>
+      (!needsDateName || DATE_NAME.test(name)) &&
+      values.every((value) => Number.isNaN(value) || !Number.isNaN(toTime(value))),
   );
   if (!spelling) return column;
   const id = `numeric-date:${name}`;

@@ -102,9 +102,10 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
       for (const width of BREAKPOINTS)
         element.classList.toggle(`under-${width}`, next.size.width < width);
       plot.setAttribute("aria-valuemax", String(bins.counts.length));
-      setText(note, describeBins(bins));
     }
     if (isNew || differs("bars", "brush")) picture.showBars(bars, brush);
+    const why = bins.log && profile.whole.min <= 0 ? "; a log axis has no 0 or less" : "";
+    setText(note, describeBins(bins, brush, explorer.isBrushed) + (brush ? "" : why));
     if (isNew || differs("median")) picture.showMedian(next.median);
     if (isNew || differs("brush")) {
       const range = brush && formatBins(bins.edges, ...brush, profile);
@@ -132,11 +133,15 @@ export function chartCard(explorer, chart, { onResize, onBrush }) {
   return { element, render };
 }
 
-/** @param {Bins} bins */
-function describeBins({ counts, below, above }) {
+/** @param {Bins} bins @param {Chart["brush"]} brush @param {boolean} isFiltered */
+function describeBins({ counts, below, above }, brush, isFiltered) {
+  // A brush dragged to the end looks as if it took the trimmed tail too.
+  const beyond = (brush?.[0] === 0 ? below : 0) + (brush?.[1] === counts.length ? above : 0);
+  if (beyond > 0) return `Not selected: ${counted(beyond, "value")} hidden by Trim or Log`;
   const bins = counted(counts.length, "bin");
   if (below + above === 0) return `${bins} · nothing hidden`;
   const both = `(${formatCount(below)} below, ${formatCount(above)} above)`;
   const where = below && above ? both : below ? "below the range" : "above the range";
-  return `${bins} · ${counted(below + above, "value")} hidden ${where}`;
+  const hidden = `${counted(below + above, "value")} hidden`;
+  return isFiltered ? `${bins} · of all rows, ${hidden}` : `${bins} · ${hidden} ${where}`;
 }
