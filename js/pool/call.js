@@ -1,6 +1,8 @@
 import { Buffers } from "./buffers.js";
+import { memoryCheck } from "./lost-memory.js";
 import { pause } from "./pause.js";
 import { wrap } from "./wrap.js";
+/** @import { Source } from "../data/source.js" */
 /** @import { Job, Scheduler } from "./scheduler.js" */
 /** @import { Slice } from "./slices.js" */
 /** @import { TASKS } from "./tasks.js" */
@@ -23,6 +25,9 @@ export class Call {
 
   #ended = false;
 
+  /** @type {(() => void)[]} */
+  #memoryChecks = [];
+
   /**
    * @param {string} caller
    * @param {Scheduler} scheduler
@@ -32,6 +37,19 @@ export class Call {
     this.scheduler = scheduler;
     this.workers = scheduler.size;
     this.buffers = Buffers.current();
+  }
+
+  /**
+   * Notes the data that the call will read. It must come before the first wait.
+   * @param {(Source | undefined)[]} sources
+   */
+  watch(...sources) {
+    for (const source of sources) if (source) this.#memoryChecks.push(memoryCheck(source));
+  }
+
+  /** Throws if any of that data has lost memory, which voids the call's result or error. */
+  refuseLostMemory() {
+    for (const check of this.#memoryChecks) check();
   }
 
   /** Drops the work that is left, once the call has its result or its error. */

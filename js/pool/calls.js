@@ -41,7 +41,9 @@ export class Calls {
     try {
       return await new Promise((resolve, reject) => {
         peers.set(call, reject);
-        work(call, taken.rest, ...given).then(resolve, reject);
+        work(call, taken.rest, ...given)
+          .finally(() => call.refuseLostMemory())
+          .then(resolve, reject);
       });
     } finally {
       call.end();

@@ -49,6 +49,7 @@ export async function histogramFixedWidth(call, options, values, range, nbins) {
     nbins,
     options,
   );
+  call.watch(source);
   const sums = new Float64Array(bins);
   const parts = byRange(call, { values: source }, bins);
   await call.runEach("fixedWidth", parts, { rule, strict }, (counts) =>
@@ -61,6 +62,7 @@ export async function histogramFixedWidth(call, options, values, range, nbins) {
 export async function histogram(call, options, values) {
   const { scans, rest } = takeScan(options, "missing", "throw");
   const { axis, table } = readHistogramCall(values, rest);
+  call.watch(table.values, table.mask, table.weights);
   if (scans) await refuseMissing(call, table);
   const edges = await findEdges(call, axis, table.values, table.mask);
   const counts = new Float64Array(edges.length - 1);
@@ -78,6 +80,7 @@ export async function histogram(call, options, values) {
 export async function histogram2d(call, options, x, y) {
   const { scans, rest } = takeScan(options, "missing", "throw");
   const { xAxis, yAxis, table } = readHistogram2dCall(x, y, rest);
+  call.watch(table.values, table.second, table.mask, table.weights);
   if (scans) await refuseMissing(call, table);
   const xEdges = await findEdges(call, xAxis, table.values, table.mask);
   const yEdges = await findEdges(call, yAxis, table.second, table.mask);

@@ -1,28 +1,37 @@
 // Options that the pool acts on itself, and so hides from the synchronous argument readers.
 
 /**
- * An option's value, if the options are an object at all. The readers refuse anything else.
+ * Whether the readers take it for options. They refuse anything else, which must reach them as it is.
  * @param {unknown} options
+ * @returns {options is Record<string | symbol, unknown>}
+ */
+const isOptions = (options) =>
+  typeof options === "object" && options !== null && !(Symbol.iterator in options);
+
+/**
+ * The other options are still read from the original, whose getters may need it as `this`.
+ * @param {Record<string | symbol, unknown>} options
  * @param {string} name
  */
-const valueOf = (options, name) =>
-  typeof options === "object" && options !== null ? Reflect.get(options, name) : undefined;
-
-/** @param {any} options */
-export function takeSignal(options) {
-  const signal = valueOf(options, "signal");
-  const present = typeof options === "object" && options !== null && "signal" in options;
-  // A property that is not enumerable hides an inherited one from the check for unknown options.
-  return { signal, rest: present ? Object.create(options, { signal: {} }) : options };
+function without(options, name) {
+  const listed = Object.create(null);
+  for (const key in options) if (key !== name) listed[key] = true;
+  return new Proxy(listed, { get: (_, key) => (key === name ? undefined : options[key]) });
 }
+
+/** @param {unknown} options */
+export const takeSignal = (options) =>
+  isOptions(options) && "signal" in options
+    ? { signal: options.signal, rest: without(options, "signal") }
+    : { signal: undefined, rest: options };
 
 /**
  * Unsets an option if it has the value that makes a reader scan all the data.
- * @param {any} options
+ * @param {unknown} options
  * @param {string} name
  * @param {unknown} scanning
  */
-export function takeScan(options, name, scanning) {
-  const scans = valueOf(options, name) === scanning;
-  return { scans, rest: scans ? Object.create(options, { [name]: {} }) : options };
-}
+export const takeScan = (options, name, scanning) =>
+  isOptions(options) && options[name] === scanning
+    ? { scans: true, rest: without(options, name) }
+    : { scans: false, rest: options };

@@ -90,6 +90,7 @@ export async function search(call, options, sortedData, sought) {
   const caller = /** @type {SearchName} */ (call.caller);
   const { scans, rest } = takeScan(options, "checkSorted", true);
   const { sorted, left, wide } = readSearchCall(caller, sortedData, rest);
+  call.watch(sorted);
   if (scans) await refuseDisorder(call, sorted);
   const single = singleValue(sought);
   if (single !== undefined) {
@@ -98,6 +99,7 @@ export async function search(call, options, sortedData, sought) {
     return wide ? BigInt(index) : index;
   }
   const values = toSource(caller, "values", sought);
+  call.watch(values);
   const whole = { sorted, values, rows: pairedRows(sorted, values.shape), left };
   const type = indexType(wide);
   const data = newResult(caller, type, values.length);

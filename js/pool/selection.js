@@ -24,6 +24,7 @@ import { borrowWorkspace } from "./workspaces.js";
 /** @type {(call: Call, options: unknown, input: unknown, n: unknown) => Promise<unknown>} */
 export async function nthElement(call, options, input, n) {
   const { source, rank } = readNthCall(input, n, options);
+  call.watch(source);
   const { type, width } = source;
   const shape = source.shape.slice(0, -1);
   const data = newResult(call.caller, type, sizeOf(shape));
@@ -86,6 +87,7 @@ async function quantilesOfEachRow(call, table, rowCount, wanted) {
 export async function quantile(call, options, data, q) {
   const { scans, rest } = takeScan(options, "missing", "throw");
   const { table, wanted, axis } = readQuantileCall(call.caller, data, q, rest);
+  call.watch(table.values, table.mask);
   if (scans) await refuseMissing(call, table);
   if (axis === undefined) return asAsked(wanted, await quantilesOfEachRow(call, table, 1, wanted));
   const { values, mask } = table;

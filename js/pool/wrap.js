@@ -1,6 +1,6 @@
 // Makes a slice ready to be sent to a worker: a view of shared memory, or else a copy.
 import { viewOf } from "../data/builtins.js";
-import { TypedReader, typedReaderOf } from "../data/typed-reader.js";
+import { TypedReader } from "../data/typed-reader.js";
 import { pack } from "../wasm/pack.js";
 import { STEP } from "./pause.js";
 import { describeReader, isShared } from "./shared-readers.js";
@@ -24,10 +24,8 @@ import { openSlice, placeOf, sliceOf } from "./slices.js";
  */
 function copyStep(slice, target) {
   const source = openSlice(slice);
-  const { reader, type, length, argument } = source;
+  const { reader, type, length } = source;
   if (!(reader instanceof TypedReader)) return pack(source, () => target).validity;
-  // Refuses a buffer that was detached during a pause.
-  typedReaderOf(argument, reader.array);
   target.set(/** @type {any} */ (viewOf(type.Array, reader.array, reader.offset, length)));
   return undefined;
 }

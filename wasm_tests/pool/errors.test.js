@@ -86,11 +86,46 @@ test("checkSorted compares the neighbours on each side of a cut", async () => {
   }
 });
 
-test("data that is detached during a call is a TypeError", async () => {
-  const values = new Float64Array(LONG);
-  const counting = pool.histogram(values);
-  structuredClone(values.buffer, { transfer: [values.buffer] });
-  await assert.rejects(counting, refusal(TypeError, "histogram", /values has a detached buffer/));
+const LOSSES = {
+  detached: (buffer) => structuredClone(buffer, { transfer: [buffer] }),
+  shrunk: (buffer) => buffer.resize(80),
+};
+
+for (const [loss, lose] of Object.entries(LOSSES)) {
+  test(`data that is ${loss} during a call is a TypeError, in any form`, async () => {
+    const kept = new Float64Array(LONG);
+    const calls = [
+      ["values", "histogram", (lost) => [lost]],
+      ["values", "histogramFixedWidth", (lost) => [{ data: lost, stride: [2] }, [0, 1]]],
+      ["weights", "histogram", (lost) => [kept, { weights: lost }]],
+      ["y", "histogram2d", (lost) => [kept, lost]],
+      ["values", "median", (lost) => [[kept, lost], { axis: 0 }]],
+      ["input", "nthElement", (lost) => [[kept, lost], 5]],
+      ["sorted", "upperBound", (lost) => [lost, [1, 2]]],
+      ["values", "lowerBound", (lost) => [[1, 2], lost]],
+    ];
+    for (const [argument, name, argumentsWith] of calls) {
+      const buffer = new ArrayBuffer(8 * LONG, { maxByteLength: 8 * LONG });
+      const pending = pool[name](...argumentsWith(new Float64Array(buffer)));
+      lose(buffer);
+      const says = new RegExp(`${argument} has a detached buffer, or one that shrank`);
+      await assert.rejects(pending, refusal(TypeError, name, says));
+    }
+  });
+}
+
+test("options may be a class's getters of private fields", async () => {
+  class Options {
+    #method = "lower";
+    signal = new AbortController().signal;
+    missing = "throw";
+    get method() {
+      return this.#method;
+    }
+  }
+  assert.equal(await pool.median([1, 2], new Options()), 1);
+  const misspelt = Object.assign(new Options(), { axes: 0 });
+  await assert.rejects(pool.median([1, 2], misspelt), refusal(TypeError, "median", /"axes"/));
 });
 
 test("a signal must be an AbortSignal, or undefined", async () => {
