@@ -3,7 +3,16 @@ import * as flechette from "@uwdata/flechette";
 import * as arrow from "apache-arrow";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DataType, extent, histogram, median, quantileBy, topK, upperBound } from "../js/index.js";
+import {
+  DataType,
+  extent,
+  histogram,
+  lowerBound,
+  median,
+  quantileBy,
+  topK,
+  upperBound,
+} from "../js/index.js";
 import { allResults } from "./support/calls.js";
 import { assertSame, near, refusal } from "./support/compare.js";
 import { FORMS } from "./support/forms.js";
@@ -183,5 +192,19 @@ test("a dictionary code without an entry is missing, never another value", () =>
     const codes = data.map((code) => (code === 2 ? entries : code));
     const vector = arrow.makeVector(arrow.makeData({ type, length: 5, data: codes, dictionary }));
     assertSame(histogram(vector, { bins: [7, 7] }), { counts: Float64Array.of(2), missing: 3 });
+  }
+});
+
+test("a timestamp has the same milliseconds whether it is probed or streamed", () => {
+  for (const [type, first] of [
+    [new arrow.TimestampNanosecond(), 1_700_000_000_000_000_000n],
+    [new arrow.TimestampMicrosecond(), -5n],
+    [new arrow.TimestampSecond(), 7n],
+  ]) {
+    const data = BigInt64Array.from({ length: 5000 }, (_, i) => first + 1_234_567n * BigInt(i));
+    const vector = arrow.makeVector(arrow.makeData({ type, length: data.length, data }));
+    topK(vector, 200, { largest: false }).values.forEach((ms, i) => {
+      assert.deepEqual([lowerBound(vector, ms), upperBound(vector, ms)], [i, i + 1], `${type}`);
+    });
   }
 });

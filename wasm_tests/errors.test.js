@@ -43,6 +43,16 @@ const BAD_DATA = {
   "bigints that fit neither int64 nor uint64": [[-1n, 2n ** 63n], RangeError],
   "ragged rows": [[[1, 2], [3]], RangeError],
   "33 levels of nesting": [nested(33), RangeError, /32/],
+  "over 2^26 innermost rows": [
+    new Array(8193).fill(new Array(8192).fill([1])),
+    RangeError,
+    /2\^26/,
+  ],
+  "a damaged column": [
+    { ...binrank.column([1, null]), validity: new Uint8Array(0) },
+    TypeError,
+    /column/,
+  ],
   "a cyclic array": [cyclic(), RangeError],
   "rank 33": [{ data: f32(1), shape: new Array(33).fill(1) }, RangeError, /32/],
   "a shape larger than its data": [{ data: f32(1, 2), shape: [2, 2] }, RangeError, /shape/],
@@ -320,6 +330,7 @@ const REFUSALS = {
       /edges/,
     ]),
     [[[1]], TypeError, /edges/],
+    [[[1], { data: f32(1), shape: [2 ** 31], stride: [0] }], RangeError, /int64/],
   ],
   bincount: [
     ...[-1, 0.5, Infinity].map((x) => [[[7, 7, 7, x]], RangeError, /\b3\b/]),

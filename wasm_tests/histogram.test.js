@@ -190,7 +190,7 @@ for (const rule of RULES) {
         "periodic",
         /float/.test(dtype) ? "someNaN" : "organPipe",
       ]) {
-        const values = generate(dtype, pattern, random.pick([3, 50, 1001, 20_000]), random);
+        const values = generate(dtype, pattern, random.pick([3, 50, 1001, 40_000]), random);
         const [range, mask] = [
           random.pick([undefined, [-1.5, 60.25]]),
           random.pick([undefined, values.map(() => random.chance(0.8))]),
@@ -229,6 +229,7 @@ for (const rule of RULES) {
 test("density integrates to 1 between the edges, or is NaN without counts", () => {
   assert.deepEqual(histogram([0, 0, 1, 2, 99], { bins: [0, 1, 5] }).density(), f64(0.5, 0.125));
   assertSame(histogram([99], { bins: [0, 1, 5] }).density(), f64(NaN, NaN));
+  assertSame(histogram([0], { bins: [-(2 ** 1023), 2 ** 1023] }).density(), f64(2 ** -1024));
 });
 
 test("a brush between two edges selects as many rows as its bars hold", () => {

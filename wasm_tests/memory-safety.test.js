@@ -62,7 +62,7 @@ const WORKLOADS = {
   differential: /./,
   paths: /./,
   reference: /./,
-  columns: /millisecond/,
+  columns: /millisecond|dictionary/,
   "histogram-fixed-width": /^(float32|float64|int64|uint64) values on/,
 };
 for (const [name, titles] of Object.entries(WORKLOADS)) {

@@ -223,6 +223,7 @@ test("the failure of a source or of onProgress comes through, and the next call 
 const CHANGES = {
   shrinks: () => CHUNKS.slice(1),
   grows: () => [...CHUNKS, ...CHUNKS],
+  "changes type": () => CHUNKS.map((chunk) => new Float32Array(chunk)),
   "is used up": () => [],
   "becomes constant": () => CHUNKS.map((chunk) => chunk.map(() => 0)),
   "shifts every value a little": () => CHUNKS.map((chunk) => chunk.map((x) => x * (1 + 2 ** -40))),
@@ -271,4 +272,16 @@ test("bad arguments reject", async () => {
   ];
   for (const [args, Class, says] of cases)
     await assert.rejects(quantileOfStream(...args), refusal(Class, "quantileOfStream", says));
+});
+
+test("a timer can abort a source that never waits", async () => {
+  const deadline = Date.now() + 20_000;
+  function* open() {
+    while (Date.now() < deadline) yield CHUNKS[0];
+  }
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), 20);
+  await assert.rejects(quantileOfStream(open, Q, { ...SMALL, signal: controller.signal }), {
+    name: "AbortError",
+  });
 });
