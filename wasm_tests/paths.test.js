@@ -193,3 +193,21 @@ test("searches are right on both sides of each change in the guide's cells", () 
     }
   }
 });
+
+test("topK is right in rows of every width that is batched, and in wider ones", () => {
+  const random = new Random("wide rows");
+  for (const dtype of ["uint8", "float32", "int64"]) {
+    for (const width of [64, 300, 513, 1000, 2049, 4096, 4097]) {
+      for (const pattern of ["ascending", "special", "twoValued"]) {
+        const sample = sampleOf(
+          dtype,
+          generate(dtype, pattern, 2 * width, random),
+          random,
+          "tensor",
+          [2, width],
+        );
+        runCheck("topK", sample, random, `${width} ${dtype} ${pattern}`);
+      }
+    }
+  }
+});
