@@ -3,12 +3,29 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { median, nthElement } from "../js/index.js";
+import { column, median, nthElement, quantileBy } from "../js/index.js";
 
 test("rank and nesting may be 32", () => {
   const nested = (depth) => (depth ? [nested(depth - 1)] : 7);
   assert.deepEqual(nthElement(nested(32), 0).toArray(), nested(31));
   assert.equal(median({ data: [7], shape: new Array(32).fill(1) }), 7);
+});
+
+test("a column may have 2^26 rows, and an endless iterable is refused", () => {
+  function* ones(count) {
+    for (let i = 0; i < count; i++) yield 1;
+  }
+  assert.equal(column(ones(2 ** 26)).length, 2 ** 26);
+  assert.throws(() => column(ones(Infinity)), { name: "RangeError", message: /^column: .*2\^26/ });
+});
+
+test("there may be one group fewer than 2^24, and the missing one", () => {
+  const groups = new Float32Array(2 ** 24).map((_, i) => i);
+  const refusal = { name: "RangeError", message: /^quantileBy: groups .*2\^24/ };
+  assert.throws(() => quantileBy(groups, groups, 0.5), refusal);
+  groups[0] = NaN;
+  const medians = quantileBy(groups, groups, 0.5);
+  assert.deepEqual([medians.size, medians.get(2 ** 24 - 1)], [2 ** 24, 2 ** 24 - 1]);
 });
 
 // scenario: [behaviour, cap on WebAssembly memory in MiB]
