@@ -13,11 +13,15 @@ set(CMAKE_C_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 
 # Hot loops ask for unrolling and inlining themselves; doing so everywhere only adds download size.
 # Kernels reread one buffer as several types. Fused or reordered arithmetic would change results.
-add_compile_options(-O2 -fno-unroll-loops -fno-inline-functions -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-strict-aliasing
+add_compile_options(-Os -fno-unroll-loops -fno-inline-functions -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-strict-aliasing
                     -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}=. -Wall -Wextra -Werror)
 
 file(GLOB plain_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB keyed_sources CONFIGURE_DEPENDS src/keyed/*.c)
+
+# These gain from having loops vectorized or split on a flag, which -Os does not do.
+set_source_files_properties(src/indices.c src/keyed/keys.c src/keyed/quantiles.c
+                            src/keyed/sieve_filter.c src/keyed/top_k.c PROPERTIES COMPILE_OPTIONS -O2)
 
 add_executable(binrank ${plain_sources})
 set_target_properties(binrank PROPERTIES SUFFIX .wasm)

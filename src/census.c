@@ -13,27 +13,34 @@ INLINE int32_t value_at(const void *values, size_t i, storage type) {
   return type == STORAGE_INT16 ? ((const int16_t *)values)[i] : ((const uint16_t *)values)[i];
 }
 
-INLINE void add_as(uint32_t *tables, size_t ways, const void *values, size_t count, storage type) {
-  enum { GROUP = 12 };  // A multiple of every number of ways.
-  const size_t words = table_words(element_size(type));
-  uint32_t *zero = tables - lowest_narrow(type);
-  size_t i = 0;
-  for (; i + GROUP <= count; i += GROUP) {
+enum { GROUP = 12 };  // A multiple of every number of ways.
+
+// Takes `turn` tables in turn. Two ways are four, with each table twice.
+INLINE void add_as(uint32_t *const *way, size_t turn, const void *values, size_t count,
+                   storage type) {
+  uint32_t *const table[4] = {way[0], way[1], way[2], way[3]};
+  for (size_t i = 0; i < count; i += GROUP) {
     const void *group = element_at(values, i, type);
-    UNROLL for (size_t j = 0; j < GROUP; j++)(zero + j % ways * words)[value_at(group, j, type)]++;
+    UNROLL for (size_t j = 0; j < GROUP; j++) table[j % turn][value_at(group, j, type)]++;
   }
-#pragma clang loop unroll(disable)
-  for (; i < count; i++) (zero + i % ways * words)[value_at(values, i, type)]++;
 }
 
 void census_add(uint32_t *tables, size_t ways, const void *values, size_t count, storage type) {
   if (type == STORAGE_BOOL) type = STORAGE_UINT8;
   if (is_floating(type)) type = STORAGE_UINT16;
+  uint32_t *way[4];
+  for (size_t i = 0; i < 4; i++)
+    way[i] = tables + i % ways * table_words(element_size(type)) - lowest_narrow(type);
+  const size_t grouped = count - count % GROUP;
   UNROLL for (storage each = STORAGE_INT8; each <= STORAGE_UINT16; each++) {
-    UNROLL for (size_t way_count = 2; way_count <= 4; way_count++) {
-      if (type == each && ways == way_count) add_as(tables, way_count, values, count, each);
+    if (type != each) continue;
+    if (ways == 3) {
+      add_as(way, 3, values, grouped, each);
+    } else {
+      add_as(way, 4, values, grouped, each);
     }
   }
+  for (size_t i = grouped; i < count; i++) way[i % ways][value_at(values, i, type)]++;
 }
 
 size_t census_bytes(storage type) { return table_words(element_size(type)) * sizeof(uint32_t); }
