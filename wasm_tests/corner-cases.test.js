@@ -111,3 +111,23 @@ test("likely slips get an error that says what to do", () => {
     message: /^Histogram.add: .*detached/,
   });
 });
+
+test("topK is right when a chunk's last values are its best, tied or extreme", () => {
+  const tails = [[5], [9, 8], [-Infinity], [Infinity], [NaN, 9]];
+  for (const Type of [Float32Array, Float64Array, Int32Array]) {
+    for (const [tail, largest] of tails.flatMap((each) => [
+      [each, true],
+      [each, false],
+    ])) {
+      const values = Type.from({ length: 9000 }, (_, i) =>
+        i % 4096 < 4080 ? (i * 7) % 6 : tail[i % tail.length],
+      );
+      const order = (a, b) =>
+        values[a] === values[b] ? a - b : values[a] > values[b] === largest ? -1 : 1;
+      const ranked = [...values.keys()].filter((i) => !Number.isNaN(values[i])).sort(order);
+      for (const k of [1, 7, 16, 17, 40]) {
+        assert.deepEqual([...topK(values, k, { largest }).indices], ranked.slice(0, k));
+      }
+    }
+  }
+});

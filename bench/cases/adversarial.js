@@ -9,6 +9,8 @@ import { within } from "./targets.js";
 
 // In 256ths of a part, as sampled_pivot in src/keyed/select.c has them.
 const PIVOT_PLACES = [9, 101, 179, 37, 128, 211, 71, 151, 246];
+// More than selection puts up with before it changes how it picks pivots.
+const ROUNDS = 16;
 
 /**
  * Every sampled value is far above the rest, so the bracket misses.
@@ -32,7 +34,7 @@ function againstSample(length) {
 function againstPivots(length, width) {
   const values = normalInput("float32", length).numbers.slice();
   let left = Array.from({ length: width }, (_, i) => i);
-  for (let round = 0; round < 400 && left.length > width / 2; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const places = PIVOT_PLACES.map((place) => left[Math.floor((left.length * place) / 256)]);
     // The pivot is one of the nine. It stays, with those below it.
     places.forEach((index, k) => {

@@ -3,6 +3,8 @@
 import { CASES } from "../cases/index.js";
 
 const FULL = { warmUpMs: 80, sampleMs: 12, rounds: 11, budgetMs: 300 };
+// Code that runs once a call takes tens of thousands of calls to be compiled.
+const PER_CALL = { ...FULL, warmUpMs: 600 };
 const TINY = { warmUpMs: 0, sampleMs: 0, rounds: 3, budgetMs: 0 };
 const FEWEST_ROUNDS = 3;
 
@@ -128,12 +130,12 @@ const isPlainJavaScript = ({ kind, name }) => kind === "js" && name !== "TensorF
  * @param {Settings} settings
  */
 export async function measure(name, settings) {
-  const { setup } = /** @type {TimedCase} */ (CASES.find((entry) => entry.name === name));
+  const { setup, per } = /** @type {TimedCase} */ (CASES.find((entry) => entry.name === name));
   /** @param {number} length */
   const size = (length) => (settings.tiny ? Math.min(length, 2 ** 14) : length);
   const work = await setup({ ...settings, size });
   try {
-    const plan = settings.tiny ? TINY : FULL;
+    const plan = settings.tiny ? TINY : per === "call" ? PER_CALL : FULL;
     const local = work.contenders
       .filter(({ kind }) => !(settings.alone && kind === "js"))
       .map((contender) => localRunner(contender, work.count));

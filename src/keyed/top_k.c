@@ -87,11 +87,28 @@ INLINE size_t skip_losers(const key *wide, size_t start, size_t count, quad limi
   return start;
 }
 
+// Whatever is worse than all of any k values cannot be among the best k. Taking the last k of a
+// batch lets rising input be skipped like any other.
+static void raise_bar(leaders *self, const key *wide, size_t count) {
+  const bool floating = is_floating(self->type);
+  v128_t worst = KEYS(splat)(KEY_MAX);
+  for (size_t taken = 4; taken < self->k + 4; taken += 4) {
+    const quad four = scores_of(quad_load(wide + count - taken), self->flip, floating);
+    EACH_PART(p) worst = keys_min(worst, four.part[p]);
+  }
+  const key least = lowest_lane(worst);
+  if (least <= (floating ? -INFINITY_KEY : KEY_MIN) || (self->has_bar && least <= self->bar))
+    return;
+  self->bar = least - 1;
+  self->has_bar = true;
+}
+
 void KEYED(leaders_add)(leaders *self, const void *values, const uint8_t *valid, size_t count,
                         uint32_t first) {
   key *scores = self->scores;
   uint32_t *indices = indices_of(self);
   const key *wide = KEYED(to_wide)(scores + self->capacity, values, count, self->type);
+  if (!valid && self->k < count / 8) raise_bar(self, wide, count);
   const key flip = self->flip;
   const bool floating = is_floating(self->type);
   const quad bar = quad_splat(self->bar);
