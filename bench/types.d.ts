@@ -91,6 +91,8 @@ export interface ProbeCase {
 export type Case = TimedCase | ProbeCase;
 
 export interface Timing {
+  /** For a peer: binrank in the same rounds. */
+  beside?: Timing;
   name: string;
   kind: Kind;
   /** Nanoseconds per element or call, one for each round. */

@@ -119,7 +119,29 @@ async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
 }
 
 /**
- * These peers are timed first. Once any buffer is detached, as when wasm memory grows, V8 adds a
+ * Times some peers in turn with binrank, whose samples each of them carries.
+ * @param {Runner} subject
+ * @param {Runner[]} peers
+ * @param {typeof FULL} plan
+ * @returns {Promise<Timing[]>}
+ */
+async function timeBeside(subject, peers, plan) {
+  if (peers.length === 0) return [];
+  const [own, ...timings] = await timeInRounds([subject, ...peers], plan);
+  return timings.map((timing) => ({ ...timing, beside: own }));
+}
+
+/**
+ * @param {Runner} subject
+ * @param {Timing[][]} groups
+ * @returns {Timing}
+ */
+function pooled({ name, kind }, ...groups) {
+  return { name, kind, samples: groups.flatMap((group) => group[0]?.beside?.samples ?? []) };
+}
+
+/**
+ * These peers are timed first. Once any buffer is detached, as fetch and TensorFlow.js do, V8 adds a
  * check to every typed-array access, which would slow their loops by about half.
  * @param {Runner} runner
  */
@@ -139,15 +161,17 @@ export async function measure(name, settings) {
     const local = work.contenders
       .filter(({ kind }) => !(settings.alone && kind === "js"))
       .map((contender) => localRunner(contender, work.count));
-    const early = await timeInRounds(local.filter(isPlainJavaScript), plan);
+    const early = await timeBeside(local[0], local.filter(isPlainJavaScript), plan);
     const { native, count } = work;
     const remote =
       native && settings.native ? await nativeRunners(native, count, settings.origin) : [];
     const runners = [...local, ...remote];
-    const [own, ...late] = await timeInRounds(
-      runners.filter((runner) => !isPlainJavaScript(runner)),
-      plan,
-    );
+    const others = runners.slice(1).filter((runner) => !isPlainJavaScript(runner));
+    const late = await timeBeside(local[0], others, plan);
+    const [own] =
+      early.length + late.length > 0
+        ? [pooled(local[0], early, late)]
+        : await timeInRounds([local[0]], plan);
     for (const runner of runners) {
       await runner.verify().catch((error) => {
         throw new Error(`wrong answer from ${runner.name}: ${error.message}`);

@@ -79,7 +79,7 @@ function losses(results) {
     const [best] = others
       .filter(({ kind }) => kind === "js" || kind === "native")
       .sort((a, b) => typical(a) - typical(b));
-    const ratio = best && typical(own) / typical(best);
+    const ratio = best && typical(best.beside ?? own) / typical(best);
     return ratio > 1 ? [[title, best.name, `${digits(ratio)}× as long`]] : [];
   });
   if (rows.length === 0) return "No peer was faster in any case of this run.";

@@ -74,7 +74,7 @@ function compare(target, own, peer) {
 export function judge(targets, timings) {
   return targets.flatMap((target) => {
     const peer = fastest(timings, target.against);
-    return peer ? [{ peer: peer.name, ...compare(target, timings[0], peer) }] : [];
+    return peer ? [{ peer: peer.name, ...compare(target, peer.beside ?? timings[0], peer) }] : [];
   });
 }
 
