@@ -1,7 +1,7 @@
 // Shows exact quantiles of more data than is ever held: npm run bench:stream -- [GiB...]
 import { quantileOfStream } from "../js/index.js";
 import { uniforms } from "./data/random.js";
-import { expect } from "./work/checks.js";
+import { expect } from "./workloads/checks.js";
 
 const QS = [0.5, 0.99, 0.999];
 const CHUNK_LENGTH = 2 ** 17;

@@ -3,8 +3,8 @@
 /** @import { Input, TimedCase } from "../types.js" */
 import { samplePlace, sampleSize } from "../../js/wasm/brackets.js";
 import { inputOf, normalInput } from "../data/inputs.js";
-import { withBaseline, withoutPeers } from "../work/contenders.js";
-import { medianWork } from "../work/median.js";
+import { withBaseline, withoutPeers } from "../workloads/contenders.js";
+import { medianWork } from "../workloads/median.js";
 import { within } from "./targets.js";
 
 // In 256ths of a part, as sampled_pivot in src/keyed/select.c has them.

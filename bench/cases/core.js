@@ -1,9 +1,9 @@
 /** @import { Target, TimedCase } from "../types.js" */
 import { ascending, normalInput } from "../data/inputs.js";
-import { histogramWork } from "../work/histogram.js";
-import { loadLibraries } from "../work/libraries.js";
-import { medianWork } from "../work/median.js";
-import { searchWork } from "../work/search.js";
+import { histogramWork } from "../workloads/histogram.js";
+import { loadLibraries } from "../workloads/libraries.js";
+import { medianWork } from "../workloads/median.js";
+import { searchWork } from "../workloads/search.js";
 import { faster } from "./targets.js";
 
 /**

@@ -2,9 +2,9 @@
 import * as binrank from "../../js/index.js";
 import { normalInput } from "../data/inputs.js";
 import { filled, uniforms } from "../data/random.js";
-import { countByEdges, expectValues, quantilesBySort } from "../work/checks.js";
-import { baseline, subject } from "../work/contenders.js";
-import { givenEdges } from "../work/statistics.js";
+import { countByEdges, expectValues, quantilesBySort } from "../workloads/checks.js";
+import { baseline, subject } from "../workloads/contenders.js";
+import { givenEdges } from "../workloads/statistics.js";
 import { within } from "./targets.js";
 
 /** @type {{ range: [number, number], bins: number }} */

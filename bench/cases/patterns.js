@@ -1,9 +1,9 @@
 /** @import { TimedCase } from "../types.js" */
 import { normalInput } from "../data/inputs.js";
 import { PATTERNS } from "../data/patterns.js";
-import { withBaseline, withoutPeers } from "../work/contenders.js";
-import { OPERATIONS, sortedSample } from "../work/operations.js";
-import { searchWork } from "../work/search.js";
+import { withBaseline, withoutPeers } from "../workloads/contenders.js";
+import { OPERATIONS, sortedSample } from "../workloads/operations.js";
+import { searchWork } from "../workloads/search.js";
 import { faster, within } from "./targets.js";
 
 /** @type {typeof OPERATIONS} */

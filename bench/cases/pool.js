@@ -1,9 +1,9 @@
 /** @import { Input, TimedCase, Work } from "../types.js" */
 import { ascending, normalInput, shared } from "../data/inputs.js";
-import { subject, withBaseline } from "../work/contenders.js";
-import { histogramWork } from "../work/histogram.js";
-import { medianWork } from "../work/median.js";
-import { searchWork } from "../work/search.js";
+import { subject, withBaseline } from "../workloads/contenders.js";
+import { histogramWork } from "../workloads/histogram.js";
+import { medianWork } from "../workloads/median.js";
+import { searchWork } from "../workloads/search.js";
 import { faster } from "./targets.js";
 
 /**

@@ -1,7 +1,7 @@
 /** @import { TimedCase } from "../types.js" */
 import { inputOf, normalInput } from "../data/inputs.js";
-import { copyAlone, withBaseline, withoutPeers } from "../work/contenders.js";
-import { OPERATIONS } from "../work/operations.js";
+import { copyAlone, withBaseline, withoutPeers } from "../workloads/contenders.js";
+import { OPERATIONS } from "../workloads/operations.js";
 import { within } from "./targets.js";
 
 /** @type {TimedCase[]} */

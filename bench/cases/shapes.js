@@ -1,11 +1,11 @@
 /** @import { Input, TimedCase, Work } from "../types.js" */
 import { ascending, inputOf, normalInput, plain } from "../data/inputs.js";
 import { filled } from "../data/random.js";
-import { peer } from "../work/contenders.js";
-import { histogramWork } from "../work/histogram.js";
-import { countBits, indexOfRank } from "../work/loops.js";
-import { medianWork } from "../work/median.js";
-import { searchWork } from "../work/search.js";
+import { peer } from "../workloads/contenders.js";
+import { histogramWork } from "../workloads/histogram.js";
+import { countBits, indexOfRank } from "../workloads/loops.js";
+import { medianWork } from "../workloads/median.js";
+import { searchWork } from "../workloads/search.js";
 import { faster } from "./targets.js";
 
 /** Within 5% counts as a tie. */

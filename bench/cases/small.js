@@ -2,11 +2,11 @@
 import * as binrank from "../../js/index.js";
 import { ascending, normalInput } from "../data/inputs.js";
 import { filled, uniforms } from "../data/random.js";
-import { expectUpperBounds } from "../work/checks.js";
-import { inTurn, peer, subject } from "../work/contenders.js";
-import { histogramWork } from "../work/histogram.js";
-import { medianWork } from "../work/median.js";
-import { searchWork } from "../work/search.js";
+import { expectUpperBounds } from "../workloads/checks.js";
+import { inTurn, peer, subject } from "../workloads/contenders.js";
+import { histogramWork } from "../workloads/histogram.js";
+import { medianWork } from "../workloads/median.js";
+import { searchWork } from "../workloads/search.js";
 import { faster, overhead, within } from "./targets.js";
 
 /** @type {Record<string, (input: Input, seed: number) => Work>} */

@@ -1,8 +1,8 @@
 /** @import { Context, TimedCase } from "../types.js" */
 import { ascending, normalInput } from "../data/inputs.js";
 import { filled, uniforms } from "../data/random.js";
-import { withBaseline, withoutPeers } from "../work/contenders.js";
-import * as work from "../work/statistics.js";
+import { withBaseline, withoutPeers } from "../workloads/contenders.js";
+import * as work from "../workloads/statistics.js";
 import { faster, within } from "./targets.js";
 
 /** @param {Context} context */

@@ -1,10 +1,10 @@
 /** @import { NumberArray, TimedCase } from "../types.js" */
 import * as binrank from "../../js/index.js";
 import { normalInput } from "../data/inputs.js";
-import { countByEdges, expectValues, quantilesBySort } from "../work/checks.js";
-import { baseline, subject, withBaseline } from "../work/contenders.js";
-import { histogramWork } from "../work/histogram.js";
-import { givenEdges } from "../work/statistics.js";
+import { countByEdges, expectValues, quantilesBySort } from "../workloads/checks.js";
+import { baseline, subject, withBaseline } from "../workloads/contenders.js";
+import { histogramWork } from "../workloads/histogram.js";
+import { givenEdges } from "../workloads/statistics.js";
 import { within } from "./targets.js";
 
 /**

@@ -1,6 +1,6 @@
 /** @import { TimedCase } from "../types.js" */
 import { normalInput, REAL_TYPES } from "../data/inputs.js";
-import { OPERATIONS } from "../work/operations.js";
+import { OPERATIONS } from "../workloads/operations.js";
 import { faster } from "./targets.js";
 
 /** @type {TimedCase[]} */

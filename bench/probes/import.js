@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { median } from "d3-array";
 import { bundleModules } from "../../scripts/lib/bundle.js";
 import { ROOT } from "../../scripts/lib/programs.js";
-import { expectValues } from "../work/checks.js";
+import { expectValues } from "../workloads/checks.js";
 
 const [form, size] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "binrank-import-"));

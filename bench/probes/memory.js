@@ -1,7 +1,7 @@
 // Prints how many MiB one large call adds to the process's peak resident memory.
 import { setTimeout } from "node:timers/promises";
 import { normalInput } from "../data/inputs.js";
-import { OPERATIONS } from "../work/operations.js";
+import { OPERATIONS } from "../workloads/operations.js";
 
 const [operation, size] = process.argv.slice(2);
 /** @param {number} length */
