@@ -41,7 +41,7 @@ add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-
 # These files set work up, or spell out their vector loops. For speed, the compiler would copy and
 # vectorise loops in them that run a few times a call.
 set(setup_sources src/core/batch.c src/core/message.c src/core/thresholds.keyed.c
-     src/bin/exact_edges.c src/search/axis.c src/search/locate_guide.keyed.c
+     src/histogram/exact_edges.c src/search/axis.c src/search/locate_guide.keyed.c
      src/select/brackets.c src/select/ledger.c src/select/narrowing.c src/select/selection.c
      src/select/sieve.c src/select/sieve_messages.c src/select/weighing.c)
 set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS -Os)

@@ -1,10 +1,10 @@
 // The entry `binrank/bullmq`. It imports nothing of BullMQ's, and works on the caller's objects.
-import { scanOpened } from "./api/scan-partition.js";
-import { wrongKind } from "./base/errors.js";
-import { reasonOf } from "./drivers/partitions/failures.js";
-import { CALLER } from "./drivers/partitions/scanning.js";
-import { within } from "./drivers/partitions/within.js";
-import { unlessAborted } from "./drivers/stream/each-chunk.js";
+import { scanOpened } from "./parallel/partitions/scan-partition.js";
+import { wrongKind } from "./core/errors.js";
+import { reasonOf } from "./parallel/partitions/failures.js";
+import { CALLER } from "./parallel/partitions/scanning.js";
+import { within } from "./parallel/partitions/within.js";
+import { unlessAborted } from "./parallel/stream/each-chunk.js";
 /** @import { JobEvents, JobOutcome, JobQueue, OpenPartition, Scan, ScanProcessor } from "./partitions-types.js" */
 
 // An event is lost if it comes while the connection is down, so a job's state is asked for too.

@@ -1,4 +1,4 @@
-import type { Histogram } from "./api/histogram-class.js";
+import type { Histogram } from "./histogram/histogram-class.js";
 import type {
   AxisOptions,
   Chunks,

@@ -1,3 +1,3 @@
 // The entry `binrank/partitions`.
-export { partitioned } from "./api/partitioned.js";
-export { scanPartition } from "./api/scan-partition.js";
+export { partitioned } from "./parallel/partitions/partitioned.js";
+export { scanPartition } from "./parallel/partitions/scan-partition.js";

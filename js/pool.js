@@ -1,17 +1,17 @@
 // The entry `binrank/pool`.
-import { bincountProgram } from "./api/bincount.js";
-import { extentProgram } from "./api/extent.js";
-import { fixedWidthProgram } from "./api/histogram-fixed-width.js";
-import { histogramProgram } from "./api/histogram.js";
-import { histogram2dProgram } from "./api/histogram2d.js";
-import { nthElementProgram } from "./api/nth-element.js";
-import { quantileProgram } from "./api/quantile.js";
-import { searchProgram } from "./api/search-sorted.js";
-import { topKProgram } from "./api/top-k.js";
-import { readInteger, readOptions } from "./base/arguments.js";
-import { Calls } from "./drivers/pool/calls.js";
-import { coreCount } from "./drivers/pool/threads.js";
-/** @import { SearchName } from "./api/search-sorted.js" */
+import { bincountProgram } from "./histogram/bincount.js";
+import { extentProgram } from "./select/extent.js";
+import { fixedWidthProgram } from "./histogram/histogram-fixed-width.js";
+import { histogramProgram } from "./histogram/histogram.js";
+import { histogram2dProgram } from "./histogram/histogram2d.js";
+import { nthElementProgram } from "./select/nth-element.js";
+import { quantileProgram } from "./select/quantile.js";
+import { searchProgram } from "./search/search-sorted.js";
+import { topKProgram } from "./select/top-k.js";
+import { readInteger, readOptions } from "./core/arguments.js";
+import { Calls } from "./parallel/pool/calls.js";
+import { coreCount } from "./parallel/pool/threads.js";
+/** @import { SearchName } from "./search/search-sorted.js" */
 /** @import { Pool, PoolOptions } from "./pool-types.js" */
 
 const MOST_WORKERS = 1024;

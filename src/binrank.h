@@ -69,7 +69,7 @@ typedef enum method {
 
 // ---- Failure
 
-// Why an operation cannot go on. js/runtime/faults.js has the wording.
+// Why an operation cannot go on. js/core/faults.js has the wording.
 typedef enum fault {
   FAULT_OUT_OF_MEMORY = 0,  // `detail` is the bytes that the call needs.
   // A bad element.

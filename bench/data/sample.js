@@ -1,5 +1,5 @@
-import { TYPES } from "../../js/base/element-types.js";
-import { withWorkspace } from "../../js/runtime/workspace.js";
+import { TYPES } from "../../js/core/dtype.js";
+import { withWorkspace } from "../../js/core/workspace.js";
 
 /**
  * The indices that selection samples in a row of this length.

@@ -1,8 +1,8 @@
 import { copyBooleans, copyNumbers, copyWithNulls } from "./copy-numbers.js";
 import { ElementChecker } from "./element-checker.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { Reader } from "./source.js" */
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 
 export { kindOf } from "./element-checker.js";
 

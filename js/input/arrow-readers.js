@@ -1,10 +1,10 @@
 // Readers of the buffers of one Arrow chunk.
-import { lostMemory } from "../base/errors.js";
-import { lengthOf, viewOf } from "../base/builtins.js";
-import { TYPES } from "../base/element-types.js";
+import { lostMemory } from "../core/errors.js";
+import { lengthOf, viewOf } from "../core/builtins.js";
+import { TYPES } from "../core/dtype.js";
 import { PickedReader } from "./picked-reader.js";
 import { TypedReader } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { Reader } from "./source.js" */
 
 /** Bit-packed booleans. */

@@ -1,6 +1,6 @@
 // A row of a transposed matrix has an element in each of many cache lines, which the next rows
 // share. So a band of rows is read at once, and kept.
-import { TYPES } from "../base/element-types.js";
+import { TYPES } from "../core/dtype.js";
 import { packedReader } from "./arrow-readers.js";
 import { Chunk } from "./chunk.js";
 /** @import { TypedArray } from "../types.js" */

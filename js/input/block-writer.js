@@ -1,7 +1,7 @@
 // Moves blocks of rows and columns that lie apart in a reader into a chunk.
-import { lostMemory } from "../base/errors.js";
-import { lengthOf, viewOf } from "../base/builtins.js";
-import { TYPES } from "../base/element-types.js";
+import { lostMemory } from "../core/errors.js";
+import { lengthOf, viewOf } from "../core/builtins.js";
+import { TYPES } from "../core/dtype.js";
 import { Chunk } from "./chunk.js";
 import { PickedReader } from "./picked-reader.js";
 import { TypedReader } from "./typed-reader.js";

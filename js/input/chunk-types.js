@@ -1,10 +1,10 @@
 // Data that comes in chunks, which readers may give in different types.
-import { TYPES } from "../base/element-types.js";
+import { TYPES } from "../core/dtype.js";
 import { asFloat64 } from "./float64-reader.js";
 import { Source } from "./source.js";
 import { TypedReader } from "./typed-reader.js";
-/** @import { ElementType } from "../base/element-types.js" */
-/** @import { Argument } from "../base/errors.js" */
+/** @import { ElementType } from "../core/dtype.js" */
+/** @import { Argument } from "../core/errors.js" */
 
 /**
  * A chunk with no values fits any type.

@@ -1,8 +1,8 @@
-import { TYPES } from "../base/element-types.js";
+import { TYPES } from "../core/dtype.js";
 import { SLACK } from "../generated/interface.js";
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 /** @import { Reader } from "./source.js" */
-/** @import { Workspace } from "../runtime/workspace.js" */
+/** @import { Workspace } from "../core/workspace.js" */
 
 /** Elements that are streamed at a time: few enough to stay in cache from the copy to the kernel. */
 export const CHUNK = 4096;

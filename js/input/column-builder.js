@@ -1,9 +1,9 @@
-import { TYPES } from "../base/element-types.js";
-import { wrongKind } from "../base/errors.js";
-import { newResult } from "../base/results.js";
+import { TYPES } from "../core/dtype.js";
+import { wrongKind } from "../core/errors.js";
+import { newResult } from "../core/results.js";
 import { ElementChecker } from "./element-checker.js";
 import { packedColumn } from "./packed-column.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {PropertyKey | ((row: any, index: number) => unknown) | undefined} Field */
 

@@ -1,4 +1,4 @@
-import { TYPES } from "../base/element-types.js";
+import { TYPES } from "../core/dtype.js";
 import { Chunk } from "./chunk.js";
 /** @import { Reader } from "./source.js" */
 

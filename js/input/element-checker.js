@@ -1,7 +1,7 @@
-import { describe, elementName } from "../base/errors.js";
-import { timeOf, typedArrayName } from "../base/builtins.js";
-import { TYPES } from "../base/element-types.js";
-/** @import { Argument } from "../base/errors.js" */
+import { describe, elementName } from "../core/errors.js";
+import { timeOf, typedArrayName } from "../core/builtins.js";
+import { TYPES } from "../core/dtype.js";
+/** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {"number" | "bigint" | "boolean" | "Date"} Kind */
 

@@ -1,5 +1,5 @@
 // Data of any type as float64, and the integer ticks behind Arrow's times.
-import { TYPES } from "../base/element-types.js";
+import { TYPES } from "../core/dtype.js";
 import { Chunk } from "./chunk.js";
 import { Source } from "./source.js";
 /** @import { Reader } from "./source.js" */

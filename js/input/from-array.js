@@ -1,14 +1,14 @@
 // Plain and nested arrays.
-import { describe, elementName, shapeText } from "../base/errors.js";
-import { MAX_RANK, MAX_ROWS } from "../base/limits.js";
+import { describe, elementName, shapeText } from "../core/errors.js";
+import { MAX_RANK, MAX_ROWS } from "../core/limits.js";
 import { ArrayReader } from "./array-reader.js";
-import { lengthOf, typedArrayName } from "../base/builtins.js";
+import { lengthOf, typedArrayName } from "../core/builtins.js";
 import { kindOf } from "./element-checker.js";
 import { JoinedReader } from "./joined-reader.js";
 import { checkedSize, sizeOf, Source } from "./source.js";
 import { isSparse, SparseReader } from "./sparse-reader.js";
 import { typedReaderOf } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 
 /** @param {any} value */
 function rowLength(value) {

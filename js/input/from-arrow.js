@@ -1,8 +1,8 @@
 // Columns of apache-arrow and flechette, recognised by their shape and read in place.
 import { BitReader, CodedReader, NullableReader } from "./arrow-readers.js";
-import { readInteger } from "../base/arguments.js";
-import { lengthOf, viewOf } from "../base/builtins.js";
-import { findType, TYPES } from "../base/element-types.js";
+import { readInteger } from "../core/arguments.js";
+import { lengthOf, viewOf } from "../core/builtins.js";
+import { findType, TYPES } from "../core/dtype.js";
 import { MOST_DECIMAL_SCALE } from "../generated/interface.js";
 import { DecimalReader } from "./decimal-reader.js";
 import { Float64Reader, MILLISECOND } from "./float64-reader.js";
@@ -10,8 +10,8 @@ import { JoinedReader } from "./joined-reader.js";
 import { PickedReader } from "./picked-reader.js";
 import { checkedLength, Source } from "./source.js";
 import { TypedReader, typedReaderOf } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { Argument } from "../core/errors.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 /** @import { Reader } from "./source.js" */
 
 /** @typedef {Record<string, any>} Foreign An object of either library. */

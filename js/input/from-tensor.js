@@ -1,14 +1,14 @@
 // { data, shape, dtype, stride, offset }, and other libraries' tensors.
-import { readInteger } from "../base/arguments.js";
-import { describe, shapeText, wrongKind, wrongName, wrongValue } from "../base/errors.js";
-import { MAX_RANK } from "../base/limits.js";
+import { readInteger } from "../core/arguments.js";
+import { describe, shapeText, wrongKind, wrongName, wrongValue } from "../core/errors.js";
+import { MAX_RANK } from "../core/limits.js";
 import { ArrayReader } from "./array-reader.js";
-import { lengthOf, typedArrayName } from "../base/builtins.js";
-import { findType, TYPES } from "../base/element-types.js";
+import { lengthOf, typedArrayName } from "../core/builtins.js";
+import { findType, TYPES } from "../core/dtype.js";
 import { checkedSize, Source } from "./source.js";
 import { readerThrough, rowMajorStride } from "./strided-reader.js";
 import { TypedReader, typedReaderOf } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { Layout } from "./strided-reader.js" */
 
 const NDARRAY_NAMES = new Map([

@@ -1,8 +1,8 @@
 import { TypedReader } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { TypedArray } from "../types.js" */
 /** @import { Chunk } from "./chunk.js" */
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 /** @import { Reader } from "./source.js" */
 
 /**

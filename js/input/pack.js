@@ -1,7 +1,7 @@
 // Copies a source into typed arrays.
-import { newResult } from "../base/results.js";
+import { newResult } from "../core/results.js";
 import { CHUNK, Chunk } from "./chunk.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../core/workspace.js";
 /** @import { Source } from "./source.js" */
 /** @import { TypedArray } from "../types.js" */
 

@@ -1,9 +1,9 @@
 import { BitReader, NullableReader } from "./arrow-readers.js";
-import { lengthOf } from "../base/builtins.js";
+import { lengthOf } from "../core/builtins.js";
 import { fromTensor } from "./from-tensor.js";
 import { Source } from "./source.js";
 import { typedReaderOf } from "./typed-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { DataTypeName, TypedArray } from "../types.js" */
 
 // Recognised by a field, so that a column survives a structured clone or a second copy of the library.

@@ -1,7 +1,7 @@
 // Readers as plain objects that a worker can be sent, and back. A reader's fields describe it.
-import { lostMemory } from "../base/errors.js";
-import { lengthOf, typedArrayName } from "../base/builtins.js";
-import { TYPES } from "../base/element-types.js";
+import { lostMemory } from "../core/errors.js";
+import { lengthOf, typedArrayName } from "../core/builtins.js";
+import { TYPES } from "../core/dtype.js";
 import { BitReader, CodedReader, NullableReader } from "./arrow-readers.js";
 import { DecimalReader } from "./decimal-reader.js";
 import { Float64Reader } from "./float64-reader.js";

@@ -1,4 +1,4 @@
-import { timeOf } from "../base/builtins.js";
+import { timeOf } from "../core/builtins.js";
 
 /**
  * The number that a single sought value stands for, or undefined if it is not a single value.

@@ -1,8 +1,8 @@
-import { elementName, shapeText } from "../base/errors.js";
-import { MAX_ELEMENTS, MAX_RANK } from "../base/limits.js";
-/** @import { Argument } from "../base/errors.js" */
+import { elementName, shapeText } from "../core/errors.js";
+import { MAX_ELEMENTS, MAX_RANK } from "../core/limits.js";
+/** @import { Argument } from "../core/errors.js" */
 /** @import { Chunk } from "./chunk.js" */
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 
 /**
  * Random access to elements in row-major order. Since any range can be read, values, mask and

@@ -1,6 +1,6 @@
 import { ArrayReader } from "./array-reader.js";
 import { lastAtOrBefore } from "./joined-reader.js";
-/** @import { Argument } from "../base/errors.js" */
+/** @import { Argument } from "../core/errors.js" */
 /** @import { Reader } from "./source.js" */
 
 const SHORTEST_SPARSE = 2 ** 22;

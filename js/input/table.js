@@ -1,5 +1,5 @@
 // The columns that an operation reads, and the rules for which rows it sees.
-import { refusesMissing } from "../base/arguments.js";
+import { refusesMissing } from "../core/arguments.js";
 import { MISSING } from "../generated/interface.js";
 import { sliceOf } from "./slice.js";
 import { requireSameLength, toCompanion } from "./to-source.js";

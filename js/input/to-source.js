@@ -1,5 +1,5 @@
-import { wrongKind } from "../base/errors.js";
-import { lengthOf } from "../base/builtins.js";
+import { wrongKind } from "../core/errors.js";
+import { lengthOf } from "../core/builtins.js";
 import { fromArray } from "./from-array.js";
 import { fromArrow, isArrowColumn } from "./from-arrow.js";
 import { fromTensor } from "./from-tensor.js";

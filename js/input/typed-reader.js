@@ -1,12 +1,12 @@
-import { lengthOf, typedArrayName, viewOf } from "../base/builtins.js";
-import { ARRAY_TYPES } from "../base/element-types.js";
-import { lostMemory, refuseDetached } from "../base/errors.js";
-import { decodeScalar } from "../base/scalars.js";
-/** @import { Argument } from "../base/errors.js" */
+import { lengthOf, typedArrayName, viewOf } from "../core/builtins.js";
+import { ARRAY_TYPES } from "../core/dtype.js";
+import { lostMemory, refuseDetached } from "../core/errors.js";
+import { decodeScalar } from "../core/scalars.js";
+/** @import { Argument } from "../core/errors.js" */
 /** @import { TypedArray } from "../types.js" */
 /** @import { Source } from "./source.js" */
 /** @import { Chunk } from "./chunk.js" */
-/** @import { ElementType } from "../base/element-types.js" */
+/** @import { ElementType } from "../core/dtype.js" */
 
 /** Consecutive elements of a typed array. */
 export class TypedReader {

@@ -21,7 +21,7 @@ const replacing = (filter, contents) => ({
   setup: ({ onLoad }) => onLoad({ filter }, () => ({ contents })),
 });
 
-const COMPILE = /runtime[\\/]compile\.js$/;
+const COMPILE = /core[\\/]compile\.js$/;
 const WORKER_SCRIPT = /worker-script\.js$/;
 
 /** A plugin that embeds the workers' code as a string, so that the pool needs no second file. */

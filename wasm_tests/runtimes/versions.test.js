@@ -56,7 +56,7 @@ test("the search for built-ins finds members of the language and of the web", ()
   assert.ok(entries.includes(webassembly.api.Module));
 });
 
-for (const path of ["README.md", "docs/api.md", "js/runtime/compile.js"]) {
+for (const path of ["README.md", "docs/api.md", "js/core/compile.js"]) {
   test(`${path} names the oldest browsers that have all that is used`, () => {
     const stated = read(path).match(/Chrome\s+\d+,\s+Firefox\s+\d+,\s+Safari\s+\d+(\.\d+)?/);
     const derived = `Chrome ${chrome}, Firefox ${firefox}, Safari ${safari}`;

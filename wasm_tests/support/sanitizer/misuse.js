@@ -1,6 +1,6 @@
 // Calls a kernel within its buffer, past it, or with a misaligned pointer, to show what is reported.
 import { SLACK } from "../../../js/generated/interface.js";
-import { Workspace } from "../../../js/runtime/workspace.js";
+import { Workspace } from "../../../js/core/workspace.js";
 
 const workspace = Workspace.open("misuse");
 const [buffer] = [workspace.alloc(64), workspace.alloc(64)];

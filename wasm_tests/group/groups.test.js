@@ -1,0 +1,159 @@
+import * as arrow from "apache-arrow";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { groupBy, histogram, quantileBy, valueCounts } from "../../js/index.js";
+import { testOnGrid } from "../support/checks/index.js";
+import { assertSame, refusal } from "../support/compare.js";
+import { RULES } from "../support/edges.js";
+import { tally } from "../support/oracles.js";
+import { Random, times } from "../support/random.js";
+
+testOnGrid("groupBy", "agrees with a sort of the rows");
+testOnGrid("valueCounts", "agrees with a sort");
+
+const nanoseconds = (ticks) =>
+  arrow.makeVector(
+    arrow.makeData({
+      type: new arrow.TimestampNanosecond(),
+      length: ticks.length,
+      data: BigInt64Array.from(ticks, (tick) => 1_700_000_000_000_000_000n + BigInt(tick)),
+    }),
+  );
+
+test("keys keep their kind; -0 is 0, and NaN and null are one missing key", () => {
+  const columns = [
+    [true, false, null, true],
+    [2n ** 60n + 1n, 2n ** 60n, 0n, 2n ** 60n + 1n],
+    [NaN, -0, 0, null],
+  ];
+  assert.deepEqual(groupBy(columns).keys, [
+    [false, true, null],
+    [2n ** 60n, 2n ** 60n + 1n, 0n],
+    [0, null, 0],
+  ]);
+});
+
+test("groupBy tells times apart by their ticks, and quantileBy by the keys of its Map", () => {
+  const stamps = nanoseconds([2, 1, 2]);
+  assertSame(groupBy([stamps]), { codes: Int32Array.of(1, 0, 1), keys: [[1.7e12, 1.7e12]] });
+  assert.deepEqual([...quantileBy([1, 2, 6], stamps, 0.5)], [[1.7e12, 2]]);
+});
+
+test("valueCounts tells times apart by their ticks, and gives their milliseconds", () => {
+  assertSame(valueCounts(nanoseconds([2, 1_000_000, 1, 2])), {
+    values: Float64Array.of(1.7e12, 1.7e12, 1.7e12 + 1),
+    counts: Float64Array.of(1, 2, 1),
+  });
+});
+
+test("keys are found again as their range and number outgrow each table", () => {
+  const random = new Random(1);
+  const distinct = [
+    ...times(3000, (i) => i - 1000),
+    ...times(3000, (i) => i * 2 ** 17),
+    ...times(60_000, (i) => 5 * i),
+    ...times(90_000, () => random.bits() | 0),
+  ];
+  const keys = [...distinct, ...random.shuffled(distinct)];
+  const want = [...new Set(keys)].sort((a, b) => a - b);
+  for (const Storage of [Int32Array, Float64Array]) {
+    const groups = groupBy([Storage.from(keys)]);
+    assertSame(groups.keys, [want]);
+    assertSame(
+      Array.from(groups.codes, (code) => want[code]),
+      keys,
+    );
+  }
+});
+
+/** What valueCounts should give for numbers and nulls, by a Map. */
+function countsByMap(values, Storage, weights) {
+  const sums = new Map();
+  const known = [...values.keys()].filter((row) => !Number.isNaN(values[row] ?? NaN));
+  for (const row of known)
+    sums.set(values[row], (sums.get(values[row]) ?? 0) + (weights?.[row] ?? 1));
+  const distinct = Storage.from(sums.keys()).sort();
+  const counts = Float64Array.from(distinct, (value) => sums.get(value));
+  return { values: distinct, counts, missing: values.length - known.length };
+}
+
+for (const Storage of [Int32Array, Float32Array, Float64Array]) {
+  test(`valueCounts keeps its counts as the values of a ${Storage.name} outgrow each table`, () => {
+    const random = new Random(Storage.name);
+    // Past 2^18 distinct values, every row is sorted.
+    for (const distinct of [20_000, 140_000, 2 ** 18 - 9, 280_000]) {
+      const pool = [...times(distinct, () => random.bits() >> 1), NaN, Infinity, -1, 0];
+      const values = Storage.from([
+        ...pool.slice(0, 999),
+        ...pool,
+        ...times(99_999, () => random.pick(pool)),
+      ]);
+      const weights = values.map((_, i) => i % 5);
+      assertSame(valueCounts(values), countsByMap(values, Storage), distinct);
+      assertSame(valueCounts(values, { weights }), countsByMap(values, Storage, weights), distinct);
+    }
+  });
+}
+
+test("valueCounts does not take an empty slot for the value 0", () => {
+  const random = new Random("zero");
+  for (let round = 0; round < 300; round++) {
+    const step = random.pick([1, 16, 4096, 1_000_003]);
+    const others = (count) => times(count, () => step * (1 + random.below(400)));
+    const values = Int32Array.from([...others(random.below(1500)), 0, ...others(600), 0, 0]);
+    assertSame(valueCounts(values), countsByMap(values, Int32Array), `step ${step}`);
+  }
+});
+
+test("columns must be a list of flat columns, and values must have their length", () => {
+  assert.throws(() => groupBy([]), refusal(RangeError, "groupBy", /one or more/));
+  assert.throws(() => groupBy(Int32Array.of(1)), refusal(TypeError, "groupBy", /array of/));
+  assert.throws(() => groupBy(["a", "b"]), refusal(TypeError, "groupBy", /columns\[0\]/));
+  assert.throws(() => groupBy([[1], [1, 2]]), refusal(RangeError, "groupBy", /columns\[1\]/));
+  assert.throws(() => groupBy([[[1], [2]]]), refusal(RangeError, "groupBy", /dimension/));
+  assert.throws(() => groupBy([[1, 2]]).median([1]), refusal(RangeError, "median", /values/));
+});
+
+test("histograms by group take a rule's edges from the grouped rows alone", () => {
+  const random = new Random("rule");
+  const values = times(3000, (i) => (i % 3 === 2 ? 1e6 : random.float()));
+  const [keys, mask] = [values.map((_, i) => i % 3), values.map((_, i) => i % 3 < 2)];
+  for (const bins of RULES) {
+    const { edges } = histogram(
+      values.filter((x) => x < 1e6),
+      { bins },
+    );
+    const own = (key) => [
+      ...tally(
+        [...edges],
+        values.filter((_, i) => keys[i] === key),
+      ).counts,
+    ];
+    const result = groupBy([keys], { mask }).histogram(values, { bins });
+    assert.deepEqual([result.edges, result.counts.toArray()], [edges, [own(0), own(1)]], bins);
+  }
+});
+
+test("a missing value in a masked row is not refused", () => {
+  const groups = groupBy([["a", "a", "b"]], { mask: [1, 0, 1] });
+  for (const summary of ["median", "histogram"]) {
+    groups[summary]([1, NaN, 2], { missing: "throw" });
+    assert.throws(
+      () => groups[summary]([1, NaN, null], { missing: "throw" }),
+      refusal(RangeError, summary, /values\[2\]/),
+    );
+  }
+});
+
+test("codes that were overwritten are refused if they name no group, or overfill one", () => {
+  const values = times(9000, (i) => i);
+  for (const [code, summary] of [
+    [2, "histogram"],
+    [2 ** 31 - 1, "median"],
+    [0, "median"],
+  ]) {
+    const groups = groupBy([values.map((i) => i % 2)]);
+    groups.codes.fill(code);
+    assert.throws(() => groups[summary](values), refusal(RangeError, summary, /changed/));
+  }
+});
