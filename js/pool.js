@@ -14,7 +14,7 @@ import { coreCount } from "./parallel/pool/threads.js";
 /** @import { SearchName } from "./search/search-sorted.js" */
 /** @import { Pool, PoolOptions } from "./pool-types.js" */
 
-const MOST_WORKERS = 1024;
+const MAX_WORKERS = 1024;
 
 /**
  * Workers that share large calls between them. They start when they are first needed.
@@ -24,7 +24,7 @@ const MOST_WORKERS = 1024;
  */
 export function createPool(options) {
   const { workers = coreCount() } = readOptions("createPool", options, ["workers"]);
-  const calls = new Calls(readInteger("createPool", "workers", workers, 1, MOST_WORKERS));
+  const calls = new Calls(readInteger("createPool", "workers", workers, 1, MAX_WORKERS));
   /** @type {(name: SearchName) => Pool["searchSorted"]} */
   const search = (name) => (sorted, values, options) =>
     calls.run(name, options, (rest) => searchProgram(name, sorted, values, rest));

@@ -1,6 +1,6 @@
 // The whole wasm interface. The build derives js/generated/ (constants and types) from this file.
 //
-// Every buffer comes from an arena, and has SLACK bytes past its stated end that may be read and
+// Every buffer comes from an arena, and has PADDING bytes past its stated end that may be read and
 // overwritten, so SIMD loops need no tail.
 // "Bits" are a bitmap with row i at bit i % 8 of byte i / 8.
 #ifndef BINRANK_H
@@ -21,9 +21,9 @@
 #endif
 
 enum limits {
-  SLACK = 128,  // Sixteen of the widest elements.
+  PADDING = 128,  // Sixteen of the widest elements.
   // Keeps every decimal within the normal doubles. Arrow's have at most 76 digits.
-  MOST_DECIMAL_SCALE = 128,
+  MAX_DECIMAL_SCALE = 128,
   WAYS = 4,
   // Rows that are streamed at a time: few enough to stay in cache from the copy to the kernel.
   BATCH = 4096,
@@ -34,21 +34,21 @@ enum limits {
 };
 
 // How an element's bits are read.
-typedef enum storage {
-  STORAGE_BOOL = 0,
-  STORAGE_INT8 = 1,
-  STORAGE_UINT8 = 2,
-  STORAGE_INT16 = 3,
-  STORAGE_UINT16 = 4,
-  STORAGE_FLOAT16 = 5,
-  STORAGE_BFLOAT16 = 6,
-  STORAGE_INT32 = 7,
-  STORAGE_UINT32 = 8,
-  STORAGE_FLOAT32 = 9,
-  STORAGE_INT64 = 10,
-  STORAGE_UINT64 = 11,
-  STORAGE_FLOAT64 = 12,
-} storage;
+typedef enum dtype {
+  DTYPE_BOOL = 0,
+  DTYPE_INT8 = 1,
+  DTYPE_UINT8 = 2,
+  DTYPE_INT16 = 3,
+  DTYPE_UINT16 = 4,
+  DTYPE_FLOAT16 = 5,
+  DTYPE_BFLOAT16 = 6,
+  DTYPE_INT32 = 7,
+  DTYPE_UINT32 = 8,
+  DTYPE_FLOAT32 = 9,
+  DTYPE_INT64 = 10,
+  DTYPE_UINT64 = 11,
+  DTYPE_FLOAT64 = 12,
+} dtype;
 
 // NumPy's quantile methods, under its names.
 typedef enum method {
@@ -147,10 +147,10 @@ typedef struct {
 typedef struct br_batch br_batch;
 API br_batch *br_new_batch(br_arena *arena, size_t capacity);
 // `valid` is bits, or null if no element is null.
-API void br_set_column(br_batch *batch, role as, storage type, void *values, const uint8_t *valid);
+API void br_set_column(br_batch *batch, role as, dtype type, void *values, const uint8_t *valid);
 
 // Moves the values that are not null to the front, and returns their number.
-API size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, storage type);
+API size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, dtype type);
 
 // A reduction or a map. These two come before its first batch.
 typedef struct br_operation br_operation;
@@ -206,13 +206,13 @@ typedef enum closed {
   CLOSED_RIGHT = 2,
 } closed;
 // Slot 0 is below the edges; then come the bins, then above, then NaN.
-API br_axis *br_edges_axis(br_arena *arena, storage type, const double *edges, size_t edge_count,
+API br_axis *br_edges_axis(br_arena *arena, dtype type, const double *edges, size_t edge_count,
                            closed end, double value_count);
 // histogramFixedWidth's bins, and then NaN. Unless br_has_short_edges, `start` (overwritten) and
 // `step` are little-endian two's complement numbers of `limbs` words, in units of 2^exponent, and
 // the true step is larger by remainder / bins. For integers the exponent is 0 or a negative
 // multiple of 64, and two or more words lie above the point.
-API br_axis *br_exact_axis(br_arena *arena, storage type, double lo, double lo_rest, double hi,
+API br_axis *br_exact_axis(br_arena *arena, dtype type, double lo, double lo_rest, double hi,
                            double hi_rest, uint32_t bins, uint64_t *start, const uint64_t *step,
                            size_t limbs, int exponent, uint32_t remainder, double value_count);
 API bool br_has_short_edges(double lo, double hi, uint32_t bins);
@@ -224,14 +224,13 @@ API double br_cube_root(double value, bool inverse);
 API size_t br_first_unequal(const double *left, const double *right, size_t count);
 API void br_add_sums(double *sums, const double *more, size_t count);
 // The same slots, as TensorFlow counts values, and (for maps only) as it gives their bins.
-API br_axis *br_tensorflow_axis(br_arena *arena, storage type, double lo, double step,
-                                uint32_t bins);
-API br_axis *br_tensorflow_bins_axis(br_arena *arena, storage type, double lo, double hi,
+API br_axis *br_tensorflow_axis(br_arena *arena, dtype type, double lo, double step, uint32_t bins);
+API br_axis *br_tensorflow_bins_axis(br_arena *arena, dtype type, double lo, double hi,
                                      uint32_t bins);
 // A value's slot is how many entries of a sorted row are at or (`left`) below it. The entries
 // follow, in order, as the batches' ROLE_SORTED; the axis is ready after the last. With
 // `sets_nan_apart`, no number shares NaN's slot.
-API br_axis *br_sorted_axis(br_arena *arena, storage type, size_t length, bool left,
+API br_axis *br_sorted_axis(br_arena *arena, dtype type, size_t length, bool left,
                             bool sets_nan_apart, double value_count);
 API void br_add_sorted(br_axis *self, const br_batch *batch, size_t count, double first_row);
 
@@ -245,56 +244,55 @@ API br_goal *br_rank_goal(br_arena *arena, double rank);
 // Whether rows are better copied whole, for a map, than streamed through a reduction each.
 API bool br_copies_rows(double width, size_t goal_count);
 // Whether one reduction can take so many interleaved rows at once.
-API bool br_takes_channels(storage type, double channels, double width);
+API bool br_takes_channels(dtype type, double channels, double width);
 
 // ---- Reductions, with their results
 
 // The least and the greatest value in its own type, or nothing. Weights are read as a
 // selection reads them.
-API br_reduction *br_begin_extent(br_arena *arena, storage type, bool weighted);
+API br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted);
 // Float64: the count; then the sums of d, d^2 and d^3, for d = (value - centre) * scale. No value
 // is NaN, or outside [least, most].
-API br_reduction *br_begin_moments(br_arena *arena, storage type, double least, double most,
+API br_reduction *br_begin_moments(br_arena *arena, dtype type, double least, double most,
                                    double centre, double scale);
 // The cells, as `count_type`: by group, if there are any, then by bin of `x`, then of `y` (or
 // null). Then three float64: below, above and missing, which mean something for `x` alone.
 API br_reduction *br_begin_histogram(br_arena *arena, const br_axis *x, const br_axis *y,
-                                     size_t group_count, bool weighted, storage count_type,
+                                     size_t group_count, bool weighted, dtype count_type,
                                      double expected_rows);
 // Float64: a count for each whole number up to the largest value.
-API br_reduction *br_begin_bincount(br_arena *arena, storage type, size_t least_length,
-                                    bool weighted, double expected_rows);
+API br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
+                                    double expected_rows);
 // One bool: whether the values fall. Fails where a row of `width` falls, or with `may_fall`, where
 // it has both risen and fallen.
-API br_reduction *br_begin_order_check(br_arena *arena, storage type, double width, bool may_fall);
+API br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bool may_fall);
 // For each entry of the goal, its result in each group or channel. With `row_count` infinite, no
 // sample is asked for. A pass after the first has up to `most_cells` counters, and besides those
 // keeps up to `most_kept` keys if that saves a later one.
-API br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, storage type,
-                                     size_t group_count, size_t channels, bool weighted,
-                                     double row_count, double most_cells, double most_kept);
+API br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, dtype type, size_t group_count,
+                                     size_t channels, bool weighted, double row_count,
+                                     double most_cells, double most_kept);
 // The best k or fewer values as `out_type`, and their int32 indices counted from `origin`.
-API br_reduction *br_begin_top_k(br_arena *arena, storage type, storage out_type, size_t k,
+API br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k,
                                  bool largest, bool with_nan, double origin);
 
 // ---- Maps, with their outputs
 
 // For each entry of the goal, its result in each of the batch's rows.
-API br_map *br_prepare_selection(br_arena *arena, br_goal *goal, storage type, size_t width,
+API br_map *br_prepare_selection(br_arena *arena, br_goal *goal, dtype type, size_t width,
                                  double items);
 // Each row's best k values, NaN last, and their int32 indices.
-API br_map *br_prepare_top_k(br_arena *arena, storage type, size_t k, bool largest, size_t width,
+API br_map *br_prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, size_t width,
                              double items);
 // Each value's slot as int32 or int64, or (`flips`) the number of sorted entries less its slot. A
 // masked row gets -1, and so does a missing one if `marks_missing`.
-API br_map *br_prepare_slots(br_arena *arena, const br_axis *axis, storage index_type, bool flips,
+API br_map *br_prepare_slots(br_arena *arena, const br_axis *axis, dtype index_type, bool flips,
                              bool marks_missing, double items);
 // The same for each row of `width` values in its own sorted row.
-API br_map *br_prepare_row_searches(br_arena *arena, storage type, size_t width,
-                                    size_t sorted_width, bool left, storage index_type,
-                                    double items);
+API br_map *br_prepare_row_searches(br_arena *arena, dtype type, size_t width, size_t sorted_width,
+                                    bool left, dtype index_type, double items);
 // A byte for each value: 1 if its row is kept.
-API br_map *br_prepare_mask(br_arena *arena, storage type, double items);
+API br_map *br_prepare_mask(br_arena *arena, dtype type, double items);
 
 // ---- core/bits.c: this and the next two files help readers to fill a batch
 
@@ -307,7 +305,7 @@ API void bits_to_bytes(uint8_t *bytes, const uint8_t *bits, size_t from, size_t 
 // ---- gather.c: elements of `size` bytes
 
 // Copies first[r * row_step + c * step] to out[r * width + c]. If that leaves no gap in `out`, it
-// may overwrite up to SLACK bytes more.
+// may overwrite up to PADDING bytes more.
 API void gather_block(void *out, size_t width, const void *first, ptrdiff_t row_step,
                       ptrdiff_t step, size_t rows, size_t columns, size_t size);
 // The same for bitmaps, from bit `first` of `valid` to bit `at` of `bits`. It only clears bits.
@@ -325,9 +323,9 @@ API void from_decimals(double *out, const uint32_t *words, size_t count, size_t 
 
 // ---- convert.c
 
-API void to_float64(double *out, const void *values, size_t count, storage type);
+API void to_float64(double *out, const void *values, size_t count, dtype type);
 // One of `times` and `over` is 1.
-API void to_milliseconds(double *out, const void *values, size_t count, storage type, double times,
+API void to_milliseconds(double *out, const void *values, size_t count, dtype type, double times,
                          double over);
 
 // ---- group/grouping.c: split the rows by each column in turn, then finish
@@ -336,19 +334,19 @@ typedef struct br_grouping br_grouping;
 // `seed` is random.
 API br_grouping *br_begin_grouping(br_arena *arena, size_t rows, uint32_t seed);
 // A reduction of one column of keys, with no result. Its memory may be released when it finishes.
-API br_reduction *br_begin_split(br_grouping *grouping, storage type, bool weighted);
+API br_reduction *br_begin_split(br_grouping *grouping, dtype type, bool weighted);
 // Each row's group as int32, or -1; each group's count as float64; and its first row as uint32.
 API const br_array *br_finish_grouping(br_grouping *self);
 
 // ---- group/: reductions that hold their rows or keys, and so run in one place
 
 // Float64: a block for each q, with an entry for each group. No group has more rows than `counts`.
-API br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, storage type,
+API br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, dtype type,
                                            const double *counts, size_t group_count, bool weighted);
 // The distinct values ascending, as `result_type`, whose keys are those of `type`; then as float64
 // their counts, and the number of missing rows. It must be fed at most `most_rows`. `seed` is
 // random.
-API br_reduction *br_begin_value_counts(br_arena *arena, storage type, storage result_type,
+API br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_type,
                                         bool weighted, double most_rows, uint32_t seed);
 
 // ---- group/texts.c
@@ -370,9 +368,9 @@ API int32_t br_number_texts(br_texts *self, int32_t *codes, const uint8_t *prese
 // Sorts each row, with missing values last. Integers may have nulls only if `drops_missing`, which
 // needs a single row. `out_type` is `type`, or may be float32 for a 16-bit float; `values` has room
 // for `count` of it.
-API const br_array *br_sort(br_arena *arena, storage type, void *values, const uint8_t *valid,
+API const br_array *br_sort(br_arena *arena, dtype type, void *values, const uint8_t *valid,
                             size_t count, size_t width, bool descending, bool drops_missing,
-                            storage out_type);
+                            dtype out_type);
 
 // What rank equal values get, under SciPy's names.
 typedef enum ties {
@@ -386,10 +384,10 @@ typedef enum ties {
 // An order by one or more columns, of which the first decides first. It serves for one result.
 typedef struct br_ordering br_ordering;
 API br_ordering *br_new_ordering(br_arena *arena, size_t count, size_t width, size_t column_count);
-API void br_order_by(br_ordering *self, storage type, void *values, const uint8_t *valid,
+API void br_order_by(br_ordering *self, dtype type, void *values, const uint8_t *valid,
                      bool descending);
 // Leaves out the elements whose entry is 0 or missing. Needs a single row.
-API void br_mask_ordering(br_ordering *self, storage type, const void *mask, const uint8_t *valid);
+API void br_mask_ordering(br_ordering *self, dtype type, const void *mask, const uint8_t *valid);
 // Int32 indices within each row.
 API const br_array *br_argsort(br_ordering *self);
 // Float64 ranks within each row. Needs one column and no mask.
@@ -400,12 +398,12 @@ API const br_array *br_rank(br_ordering *self, ties rule);
 typedef struct br_rolling br_rolling;
 // For `total` values in rows of `width`. A window is the value, and up to `before` and `after`
 // others of its row; it holds at most MAX_WINDOW. min_count is at least 1.
-API br_rolling *br_begin_rolling(br_arena *arena, storage type, double total, double width,
+API br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, double width,
                                  size_t before, size_t after, size_t min_count, method rule,
                                  size_t q_count);
 // Makes a window of one value into all those whose stamps are earlier by less than `span`. For
 // 64-bit integers `span` is 0, and they are earlier by at most widest_gap.
-API void br_roll_by_stamps(br_rolling *self, storage type, double span, uint64_t widest_gap);
+API void br_roll_by_stamps(br_rolling *self, dtype type, double span, uint64_t widest_gap);
 // Takes the next values, and returns how many more can now be answered: after the last, all.
 API size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *valid,
                            const void *stamps, const uint8_t *valid_stamps, size_t count);

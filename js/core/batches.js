@@ -35,7 +35,7 @@ export function load(workspace, batch, table, items, first, count, chunks) {
       const chunk = (chunks[role] ??= new Chunk(workspace, type, count * width));
       ({ pointer, valid } = chunk.load(reader, first * width, count * width));
     }
-    workspace.kernels.br_set_column(batch, role, type.storage, pointer, valid);
+    workspace.kernels.br_set_column(batch, role, type.code, pointer, valid);
   };
   if (table.mask) put(ROLE.mask, table.mask);
   if (table.values) put(ROLE.values, table.values);

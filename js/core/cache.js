@@ -1,7 +1,7 @@
 /** @import { Workspace } from "./workspace.js" */
 
-const MOST_ENTRIES = 128;
-const MOST_BYTES = 8 * 2 ** 20;
+const MAX_ENTRIES = 128;
+const MAX_BYTES = 8 * 2 ** 20;
 
 /** @type {(a: unknown[], b: unknown[]) => boolean} */
 function sameParts(a, b) {
@@ -40,8 +40,8 @@ export class Cache {
     const value = build(workspace);
     this.#entries.unshift({ identity, value });
     this.#full =
-      this.#entries.length > MOST_ENTRIES ||
-      workspace.kernels.br_arena_bytes(workspace.arena) > MOST_BYTES;
+      this.#entries.length > MAX_ENTRIES ||
+      workspace.kernels.br_arena_bytes(workspace.arena) > MAX_BYTES;
     return value;
   }
 

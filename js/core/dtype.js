@@ -1,12 +1,12 @@
 // The one table of types. `DataType` is its public face.
-import { STORAGE } from "../generated/interface.js";
+import { DTYPE } from "../generated/interface.js";
 /** @import { DataTypeName, TypedArrayConstructor } from "../types.js" */
 
 /**
  * A type that the kernels compute on.
  * @typedef {object} ElementType
  * @property {DataTypeName} name
- * @property {number} storage The kernels' code for how its bits are read.
+ * @property {number} code The kernels' code for how its bits are read.
  * @property {TypedArrayConstructor} Array What holds its bits.
  * @property {number} size In bytes.
  * @property {4 | 8} keySize
@@ -14,7 +14,7 @@ import { STORAGE } from "../generated/interface.js";
  * @property {boolean} half Whether it is a 16-bit float, held as bits.
  */
 
-/** @type {[DataTypeName, number, number | null, number, (keyof typeof STORAGE)?, TypedArrayConstructor?][]} */
+/** @type {[DataTypeName, number, number | null, number, (keyof typeof DTYPE)?, TypedArrayConstructor?][]} */
 const TABLE = [
   // name, TensorFlow's code, bytes, priority, storage, array
   ["bool", 10, 1, 0, "bool", Uint8Array],
@@ -79,7 +79,7 @@ export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (
       const floating = storage.includes("float");
       const keySize = size === 8 ? 8 : 4;
       const half = floating && size === 2;
-      return [[name, { name, storage: STORAGE[storage], Array, size, keySize, floating, half }]];
+      return [[name, { name, code: DTYPE[storage], Array, size, keySize, floating, half }]];
     }),
   )
 );

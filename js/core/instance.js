@@ -33,7 +33,7 @@ export class Instance {
       const { buffer } = exports.memory;
       this.windows = [];
       this.capacity = buffer.byteLength;
-      for (const type of Object.values(TYPES)) this.views[type.storage] = new type.Array(buffer);
+      for (const type of Object.values(TYPES)) this.views[type.code] = new type.Array(buffer);
     };
     const exports = instantiate(caller, {
       emscripten_notify_memory_growth: makeViews,

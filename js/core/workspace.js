@@ -1,7 +1,7 @@
 import { lengthOf } from "./builtins.js";
 import { lostMemory } from "./errors.js";
 import { decodeScalar } from "./scalars.js";
-import { STORAGE } from "../generated/interface.js";
+import { DTYPE } from "../generated/interface.js";
 import { Cache } from "./cache.js";
 import { explain } from "./faults.js";
 import { Instance } from "./instance.js";
@@ -10,9 +10,9 @@ import { Instance } from "./instance.js";
 
 // Memory never shrinks, so an instance that has grown past this takes no more calls. Below it,
 // reuse saves the page faults that cost as much as the work itself.
-const MOST_REUSED_BYTES = 256 * 2 ** 20;
+const MAX_REUSED_BYTES = 256 * 2 ** 20;
 // One that is past this is reused only until the garbage collector takes it.
-const MOST_RETAINED_BYTES = 64 * 2 ** 20;
+const MAX_RETAINED_BYTES = 64 * 2 ** 20;
 
 /** @type {Instance | undefined} */
 let current;
@@ -23,7 +23,7 @@ let loosening = false;
 function takeCollectable() {
   const instance = collectable?.deref();
   collectable = undefined;
-  return instance && instance.capacity <= MOST_REUSED_BYTES ? instance : undefined;
+  return instance && instance.capacity <= MAX_REUSED_BYTES ? instance : undefined;
 }
 
 /** Waits for the caller's synchronous code to end, since a WeakRef is too slow for every call. */
@@ -31,14 +31,14 @@ async function loosenCurrent() {
   loosening = true;
   await undefined;
   loosening = false;
-  if (!current || current.capacity <= MOST_RETAINED_BYTES) return;
+  if (!current || current.capacity <= MAX_RETAINED_BYTES) return;
   collectable = globalThis.WeakRef && new WeakRef(current);
   current = undefined;
 }
 
 /** @param {string} caller */
 function currentInstance(caller) {
-  if (!current || current.capacity > MOST_REUSED_BYTES)
+  if (!current || current.capacity > MAX_REUSED_BYTES)
     current = takeCollectable() ?? new Instance(caller);
   return current;
 }
@@ -78,8 +78,8 @@ export class Workspace {
     if (this === instance.usual) this.kernels.empty_arena(this.arena);
     else this.kernels.br_free_arena(this.arena);
     if (--instance.openWorkspaces === 0) instance.cache?.trim();
-    if (instance !== current || instance.capacity <= MOST_RETAINED_BYTES) return;
-    if (instance.capacity > MOST_REUSED_BYTES) current = undefined;
+    if (instance !== current || instance.capacity <= MAX_RETAINED_BYTES) return;
+    if (instance.capacity > MAX_REUSED_BYTES) current = undefined;
     else if (!loosening) loosenCurrent();
   }
 
@@ -107,19 +107,19 @@ export class Workspace {
    * @param {ElementType} type
    */
   view(type) {
-    return this.instance.views[type.storage];
+    return this.instance.views[type.code];
   }
 
   get bytes() {
-    return /** @type {Uint8Array} */ (this.instance.views[STORAGE.uint8]);
+    return /** @type {Uint8Array} */ (this.instance.views[DTYPE.uint8]);
   }
 
   get words() {
-    return /** @type {Uint32Array} */ (this.instance.views[STORAGE.uint32]);
+    return /** @type {Uint32Array} */ (this.instance.views[DTYPE.uint32]);
   }
 
   get doubles() {
-    return /** @type {Float64Array} */ (this.instance.views[STORAGE.float64]);
+    return /** @type {Float64Array} */ (this.instance.views[DTYPE.float64]);
   }
 
   /** @param {number} bytes */
@@ -163,10 +163,10 @@ export class Workspace {
    */
   window(type, pointer, count) {
     const { windows } = this.instance;
-    const latest = windows[type.storage];
+    const latest = windows[type.code];
     if (latest?.pointer === pointer && latest.count === count) return latest.array;
     const array = this.view(type).subarray(pointer / type.size, pointer / type.size + count);
-    windows[type.storage] = { pointer, count, array };
+    windows[type.code] = { pointer, count, array };
     return array;
   }
 

@@ -1,14 +1,14 @@
 // Generated from src/ by `npm run build:wasm`. Do not edit.
 
-export const SLACK = 128;
-export const MOST_DECIMAL_SCALE = 128;
+export const PADDING = 128;
+export const MAX_DECIMAL_SCALE = 128;
 export const WAYS = 4;
 export const BATCH = 4096;
 export const MAX_BINS = 16777216;
 export const MAX_GROUPS = 16777216;
 export const MAX_WINDOW = 16777216;
 
-export const STORAGE = {
+export const DTYPE = {
   bool: 0,
   int8: 1,
   uint8: 2,

@@ -29,7 +29,7 @@ export function groupRows(columns, { mask, weights }) {
       const grouping = kernels.br_begin_grouping(workspace.arena, length, randomSeed());
       const mark = workspace.mark();
       for (const values of columns) {
-        const split = kernels.br_begin_split(grouping, values.type.storage, !!weights);
+        const split = kernels.br_begin_split(grouping, values.type.code, !!weights);
         feed(workspace, split, { values, mask, weights });
         kernels.br_finish(split);
         workspace.release(mark);
@@ -75,7 +75,7 @@ const GROUP_QUANTILES = {
     workspace.kernels.br_begin_group_quantiles(
       workspace.arena,
       newGoal(workspace, goal),
-      values.type.storage,
+      values.type.code,
       workspace.copyIn(TYPES.float64, counts),
       counts.length,
       !!weights,

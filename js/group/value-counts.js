@@ -18,8 +18,8 @@ const VALUE_COUNTS = {
   begin: ({ kernels, arena }, { values: { type, length }, weights }) =>
     kernels.br_begin_value_counts(
       arena,
-      type.storage,
-      decodedType(type).storage,
+      type.code,
+      decodedType(type).code,
       !!weights,
       length,
       randomSeed(),

@@ -15,7 +15,7 @@ const OPTIONS = ["minLength", "weights", "mask", "missing"];
 const BINCOUNT = {
   name: "bincount",
   begin: ({ kernels, arena }, { values, weights }, minLength) =>
-    kernels.br_begin_bincount(arena, values.type.storage, minLength, !!weights, values.length),
+    kernels.br_begin_bincount(arena, values.type.code, minLength, !!weights, values.length),
   finish: (workspace, results) => workspace.copyArray(TYPES.float64, results),
 };
 

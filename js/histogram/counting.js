@@ -26,7 +26,7 @@ function exactAxis(workspace, type, { lo, hi, count }, valueCount) {
     : exactSteps(lo, hi, count, type.floating);
   return kernels.br_exact_axis(
     workspace.arena,
-    type.storage,
+    type.code,
     Number(lo),
     restOf(lo),
     Number(hi),
@@ -47,16 +47,16 @@ function newAxis(workspace, type, bins, valueCount) {
   if ("edges" in bins) {
     const edges = workspace.copyIn(TYPES.float64, bins.edges);
     const closed = CLOSED[bins.closed ?? "as_numpy"];
-    return kernels.br_edges_axis(arena, type.storage, edges, bins.edges.length, closed, valueCount);
+    return kernels.br_edges_axis(arena, type.code, edges, bins.edges.length, closed, valueCount);
   }
   const { lo, hi, step, count } = bins;
   if (step === undefined) return exactAxis(workspace, type, bins, valueCount);
-  if (step > 0) return kernels.br_tensorflow_axis(arena, type.storage, Number(lo), step, count);
-  return kernels.br_tensorflow_bins_axis(arena, type.storage, Number(lo), Number(hi), count);
+  if (step > 0) return kernels.br_tensorflow_axis(arena, type.code, Number(lo), step, count);
+  return kernels.br_tensorflow_bins_axis(arena, type.code, Number(lo), Number(hi), count);
 }
 
 // Beyond this, an axis takes too much memory to keep.
-export const MOST_REUSED_BINS = 2 ** 18;
+export const MAX_REUSED_BINS = 2 ** 18;
 // An axis that may serve many calls is tuned for at least this many values, or else for any number.
 const FEW_VALUES = 256;
 
@@ -69,8 +69,8 @@ const FEW_VALUES = 256;
 function axisFor(workspace, { type, length }, bins) {
   const keeps =
     "edges" in bins
-      ? bins.reused && bins.edges.length <= MOST_REUSED_BINS + 1
-      : bins.count <= MOST_REUSED_BINS;
+      ? bins.reused && bins.edges.length <= MAX_REUSED_BINS + 1
+      : bins.count <= MAX_REUSED_BINS;
   if (!keeps) return newAxis(workspace, type, bins, length);
   const tunedFor = length > FEW_VALUES ? Infinity : FEW_VALUES;
   const identity =
@@ -109,7 +109,7 @@ export const HISTOGRAM = {
       y && second ? axisFor(workspace, second, y) : 0,
       groupCount,
       !!weights,
-      (countType ?? TYPES.float64).storage,
+      (countType ?? TYPES.float64).code,
       values.length,
     ),
   finish(workspace, results, _table, { countType, into }) {
@@ -125,11 +125,11 @@ export const SLOTS = {
   apply(workspace, task) {
     const { table, spec, items, outputs } = task;
     const axis = axisFor(workspace, table.values, spec.bins);
-    const { storage } = outputs[0].type;
+    const { code } = outputs[0].type;
     const { kernels, arena } = workspace;
     applyMap(
       workspace,
-      kernels.br_prepare_slots(arena, axis, storage, false, spec.marksMissing, items),
+      kernels.br_prepare_slots(arena, axis, code, false, spec.marksMissing, items),
       task,
     );
   },

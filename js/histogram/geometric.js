@@ -3,7 +3,7 @@ import { withWorkspace } from "../core/workspace.js";
 /** @import { Rounding } from "./linear.js" */
 
 // Beyond this, nobody reads the edges, and snapping them would be most of the work.
-const MOST_SNAPPED_BINS = 65536;
+const MAX_SNAPPED_BINS = 65536;
 
 /**
  * A short decimal if one lies within rounding error: 0.1, not 0.09999999999999999.
@@ -37,7 +37,7 @@ export function fillGeometric(caller, edges, lo, hi, final, leastStep) {
   for (let k = 1, unit = 0; k <= bins; k++) {
     const edge = Math.max(edges[k], edges[k - 1] + leastStep);
     if (edge > unit * 1e10) unit = 10 ** Math.floor(Math.log10(edge) - 8.5);
-    edges[k] = final(k === bins ? hi : bins <= MOST_SNAPPED_BINS ? snap(edge, unit) : edge);
+    edges[k] = final(k === bins ? hi : bins <= MAX_SNAPPED_BINS ? snap(edge, unit) : edge);
     if (!(edges[k] > edges[k - 1])) return false;
   }
   return edges[0] > 0;

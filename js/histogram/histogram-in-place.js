@@ -4,7 +4,7 @@ import { TYPES } from "../core/dtype.js";
 import { perform } from "../core/run.js";
 import { map, reduce } from "../core/tasks.js";
 import { numbersOf } from "../input/typed-reader.js";
-import { HISTOGRAM, MOST_REUSED_BINS, SLOTS } from "./counting.js";
+import { HISTOGRAM, MAX_REUSED_BINS, SLOTS } from "./counting.js";
 /** @import { Table } from "../input/table.js" */
 /** @import { EdgeBins } from "./counting.js" */
 /** @import { Contents } from "./histogram-json.js" */
@@ -93,7 +93,7 @@ export function addIfFew(contents, spacing, table, bins) {
   const { values, mask, weights, missing } = table;
   const { reader, length } = values;
   const array = spacing.doubt < 0.25 && !mask && !weights && !missing && numbersOf(values);
-  const hasAxis = edges.length <= MOST_REUSED_BINS + 1;
+  const hasAxis = edges.length <= MAX_REUSED_BINS + 1;
   if (array && length <= (hasAxis ? GUESSES_PER_CALL : edges.length)) {
     for (let i = 0; i < length; i++) addValue(contents, spacing, array[i], 1);
   } else if (hasAxis && !weights && length > 0 && length < edges.length) {

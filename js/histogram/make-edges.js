@@ -153,7 +153,7 @@ function* findEdges(axis, values, { mask, groups, missing }) {
 }
 
 // The cache does not count what it holds outside wasm memory.
-const MOST_SHARED_BINS = 4096;
+const MAX_SHARED_BINS = 4096;
 
 /**
  * The bins for one column of a table, and their edges for the result to keep.
@@ -164,7 +164,7 @@ const MOST_SHARED_BINS = 4096;
  */
 export function* findBins(axis, values, table) {
   const { caller, bins: count, range, nice, log, closed } = axis;
-  if (!range || typeof count !== "number" || count > MOST_SHARED_BINS) {
+  if (!range || typeof count !== "number" || count > MAX_SHARED_BINS) {
     const edges = yield* findEdges(axis, values, table);
     return { bins: { edges, closed }, edges };
   }

@@ -25,7 +25,7 @@ function nearestPowerOfTwo(value) {
 const MOMENTS = {
   name: "moments",
   begin: ({ kernels, arena }, { values }, { least, most, centre, scale }) =>
-    kernels.br_begin_moments(arena, values.type.storage, least, most, centre, scale),
+    kernels.br_begin_moments(arena, values.type.code, least, most, centre, scale),
   finish: (workspace, results) => workspace.copyArray(TYPES.float64, results),
 };
 

@@ -9,7 +9,7 @@ import { withWorkspace } from "../core/workspace.js";
 /** @import { Foreign } from "./from-arrow.js" */
 /** @import { Workspace } from "../core/workspace.js" */
 
-const MOST_BATCH_BYTES = 2 ** 20;
+const MAX_BATCH_BYTES = 2 ** 20;
 const VIEW_BYTES = 16;
 
 /**
@@ -39,7 +39,7 @@ function offsetLayouts(workspace, argument, large) {
     const load = (pointer, start, count) => {
       const first = Number(offsets.at(start));
       const bytesOf = () => Number(offsets.at(start + count)) - first;
-      while (count > 1 && bytesOf() > MOST_BATCH_BYTES) count >>>= 1;
+      while (count > 1 && bytesOf() > MAX_BATCH_BYTES) count >>>= 1;
       const size = bytesOf();
       if (first < 0 || size < 0 || first + size > lengthOf(array)) throw damagedColumn(argument);
       if (size >= room) text = workspace.alloc((room = Math.max(size, 2 * room)));

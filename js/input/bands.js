@@ -7,11 +7,11 @@ import { Chunk } from "./chunk.js";
 /** @import { Reader } from "./source.js" */
 /** @import { Layout, StridedReader } from "./strided-reader.js" */
 
-const MOST_BYTES = 2 ** 24;
+const MAX_BYTES = 2 ** 24;
 // Longer runs of a column would not copy any faster.
 const COLUMN_BYTES = 1024;
 // Smaller data stays in cache anyway.
-const LEAST_ELEMENTS = 2 ** 14;
+const MIN_ELEMENTS = 2 ** 14;
 
 /** @type {WeakMap<Reader, { start: number, end: number, asked: number, data?: TypedArray, copy?: Reader }>} */
 const bands = new WeakMap();
@@ -23,10 +23,10 @@ const bands = new WeakMap();
  * @param {number} size Of an element.
  */
 export function bandSizeOf({ shape, stride }, length, size) {
-  if (shape.length < 2 || length < LEAST_ELEMENTS) return 0;
+  if (shape.length < 2 || length < MIN_ELEMENTS) return 0;
   const [height, width] = shape.slice(-2);
   const [down, across] = stride.slice(-2).map((step) => Math.abs(step) * size);
-  const rows = Math.min(height, COLUMN_BYTES / size, Math.floor(MOST_BYTES / size / width));
+  const rows = Math.min(height, COLUMN_BYTES / size, Math.floor(MAX_BYTES / size / width));
   return down <= 16 && across > 16 && rows >= 4 ? rows * width : 0;
 }
 

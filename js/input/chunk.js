@@ -1,5 +1,5 @@
 import { TYPES } from "../core/dtype.js";
-import { SLACK } from "../generated/interface.js";
+import { PADDING } from "../generated/interface.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Reader } from "./source.js" */
 /** @import { Workspace } from "../core/workspace.js" */
@@ -21,7 +21,7 @@ export class Chunk {
     this.workspace = workspace;
     this.type = type;
     // One allocation for both, since small calls feel each crossing into wasm.
-    const bytes = Math.ceil((capacity * type.size) / 16) * 16 + SLACK;
+    const bytes = Math.ceil((capacity * type.size) / 16) * 16 + PADDING;
     this.pointer = workspace.alloc(bytes + Math.ceil(capacity / 8));
     this.bits = this.pointer + bytes;
     /** `bits` if any element may be null, else 0. */
@@ -144,7 +144,7 @@ export class Chunk {
     const entries = new Chunk(workspace, type, length).load(reader, 0, length);
     const codes = new Chunk(workspace, codeReader.type, count).load(codeReader, start, count);
     const numbers = workspace.alloc(8 * count);
-    kernels.to_float64(numbers, codes.pointer, count, codes.type.storage);
+    kernels.to_float64(numbers, codes.pointer, count, codes.type.code);
     const found = codes.bits;
     kernels.gather_coded(
       this.address(at),

@@ -49,7 +49,7 @@ export class Float64Reader {
     const mark = workspace.mark();
     const { pointer, valid } = new Chunk(workspace, base.type, count).load(base, start, count);
     const out = chunk.address(at);
-    workspace.kernels.to_milliseconds(out, pointer, count, base.type.storage, times, over);
+    workspace.kernels.to_milliseconds(out, pointer, count, base.type.code, times, over);
     if (valid) chunk.keepValid(at, valid, 0, count);
     workspace.release(mark);
   }

@@ -3,7 +3,7 @@ import { BitReader, CodedReader, NullableReader } from "./arrow-readers.js";
 import { readInteger } from "../core/arguments.js";
 import { lengthOf, viewOf } from "../core/builtins.js";
 import { findType, TYPES } from "../core/dtype.js";
-import { MOST_DECIMAL_SCALE } from "../generated/interface.js";
+import { MAX_DECIMAL_SCALE } from "../generated/interface.js";
 import { DecimalReader } from "./decimal-reader.js";
 import { Float64Reader, MILLISECOND } from "./float64-reader.js";
 import { JoinedReader } from "./joined-reader.js";
@@ -162,7 +162,7 @@ function valuesReader(argument, arrowType, type) {
   }
   const { bitWidth, scale } = arrowType;
   if (![32, 64, 128, 256].includes(bitWidth)) throw damagedColumn(argument);
-  const limit = MOST_DECIMAL_SCALE;
+  const limit = MAX_DECIMAL_SCALE;
   readInteger(argument.caller, `${argument.name}.type.scale`, scale, -limit, limit);
   return ({ values, length }) => {
     const words = wordsOf(argument, values, (length * bitWidth) / 32, TYPES.uint32);

@@ -32,7 +32,7 @@ function rollInto(workspace, result, values, wanted, { before, after, minCount, 
   const stamps = by ? new Chunk(workspace, by.source.type, capacity) : chunk;
   const rolling = kernels.br_begin_rolling(
     arena,
-    type.storage,
+    type.code,
     length,
     width,
     before,
@@ -41,7 +41,7 @@ function rollInto(workspace, result, values, wanted, { before, after, minCount, 
     method,
     q.length,
   );
-  if (by) kernels.br_roll_by_stamps(rolling, stamps.type.storage, by.span, by.widestGap);
+  if (by) kernels.br_roll_by_stamps(rolling, stamps.type.code, by.span, by.widestGap);
   for (let start = 0, done = 0; start < length; start += capacity) {
     const count = Math.min(capacity, length - start);
     chunk.load(reader, start, count);

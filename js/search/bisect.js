@@ -1,4 +1,4 @@
-const MOST_IN_CACHE = 2 ** 18;
+const MAX_IN_CACHE = 2 ** 18;
 
 /**
  * How many of some sorted numbers are below a value, or (unless `left`) at it. It gives -1 for what
@@ -16,7 +16,7 @@ export function bisect(sorted, width, value, left) {
     if (typeof entry !== "number") return -1;
     const step = (span + 1) >> 1;
     // A branch is mispredicted every other time, but fetches ahead in a row that is not in cache.
-    if (width <= MOST_IN_CACHE) base += step & -(left ? +(entry < value) : +(entry <= value));
+    if (width <= MAX_IN_CACHE) base += step & -(left ? +(entry < value) : +(entry <= value));
     else if (left ? entry < value : entry <= value) base += step;
   }
   return base;

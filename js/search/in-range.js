@@ -19,12 +19,8 @@ const CLOSED_CHOICES = [false, true, "left", "right"];
 const KEPT_ROWS = {
   name: "kept rows",
   apply(workspace, task) {
-    const { storage } = task.table.values.type;
-    applyMap(
-      workspace,
-      workspace.kernels.br_prepare_mask(workspace.arena, storage, task.items),
-      task,
-    );
+    const { code } = task.table.values.type;
+    applyMap(workspace, workspace.kernels.br_prepare_mask(workspace.arena, code, task.items), task);
   },
 };
 

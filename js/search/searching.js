@@ -78,7 +78,7 @@ const SEARCHES = {
     const { length, origin } = /** @type {Source} */ (sorted);
     const axis = kernels.br_sorted_axis(
       arena,
-      values.type.storage,
+      values.type.code,
       length,
       spec.left,
       !!spec.marks,
@@ -90,8 +90,8 @@ const SEARCHES = {
       load(workspace, batch, { sorted }, length, first, count, chunks);
       kernels.br_add_sorted(axis, batch, count, origin + first);
     }
-    const { storage } = outputs[0].type;
-    const slots = kernels.br_prepare_slots(arena, axis, storage, !!spec.flips, !!spec.marks, items);
+    const { code } = outputs[0].type;
+    const slots = kernels.br_prepare_slots(arena, axis, code, !!spec.flips, !!spec.marks, items);
     applyMap(workspace, slots, { table: { values }, items, outputs });
   },
 };
@@ -103,11 +103,11 @@ const ROW_SEARCHES = {
     const { table, spec, items, outputs } = task;
     const searches = workspace.kernels.br_prepare_row_searches(
       workspace.arena,
-      table.values.type.storage,
+      table.values.type.code,
       table.values.length / items,
       /** @type {Source} */ (table.sorted).length / items,
       spec.left,
-      outputs[0].type.storage,
+      outputs[0].type.code,
       items,
     );
     applyMap(workspace, searches, task);
@@ -165,7 +165,7 @@ export function searchRows(table, rows, side, output) {
 const ORDER_CHECK = {
   name: "order check",
   begin: ({ kernels, arena }, { values }, mayFall) =>
-    kernels.br_begin_order_check(arena, values.type.storage, values.width, mayFall),
+    kernels.br_begin_order_check(arena, values.type.code, values.width, mayFall),
   finish: (workspace, results) => workspace.bytes[workspace.dataOf(results)] === 1,
 };
 

@@ -13,7 +13,7 @@ const OPTIONS = ["mask", "missing"];
 export const EXTENT = {
   name: "extent",
   begin: ({ kernels, arena }, { values, weights }) =>
-    kernels.br_begin_extent(arena, values.type.storage, !!weights),
+    kernels.br_begin_extent(arena, values.type.code, !!weights),
   finish(workspace, results, { values: { type } }) {
     if (workspace.lengthOf(results) === 0) return undefined;
     const ends = workspace.dataOf(results);

@@ -14,7 +14,7 @@ import { METHOD } from "../generated/interface.js";
 const METHOD_NAMES = /** @type {(keyof typeof METHOD)[]} */ (Object.keys(METHOD));
 
 // A typed array is slower to make, but takes no room on the engine's heap.
-const MOST_IN_PLAIN_ARRAY = 256;
+const MAX_IN_PLAIN_ARRAY = 256;
 
 /**
  * @param {string} caller
@@ -29,7 +29,7 @@ export function readWanted(caller, q, methodName) {
   const { length } = given;
   if (length === 0) refuseDetached(caller, "q", q);
   if (length > MAX_QUANTILES) throw wrongValue(caller, "q", q, "at most 2^24 numbers");
-  const fractions = length > MOST_IN_PLAIN_ARRAY ? new Float64Array(length) : new Array(length);
+  const fractions = length > MAX_IN_PLAIN_ARRAY ? new Float64Array(length) : new Array(length);
   for (let i = 0; i < length; i++) {
     const value = given[i];
     if (typeof value !== "number" || !(value >= 0 && value <= 1)) {

@@ -39,7 +39,7 @@ function* alongAxis(table, axis, rows, wanted) {
   if (
     interleaved &&
     wanted.q.length > 0 &&
-    currentKernels(argument.caller).br_takes_channels(type.storage, rows, shape[axis])
+    currentKernels(argument.caller).br_takes_channels(type.code, rows, shape[axis])
   ) {
     return yield reduce(SELECTION, table, { goal: wanted, channels: rows });
   }

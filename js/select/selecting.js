@@ -52,7 +52,7 @@ export const SELECTION = {
     workspace.kernels.br_begin_selection(
       workspace.arena,
       newGoal(workspace, goal),
-      values.type.storage,
+      values.type.code,
       groupCount,
       channels,
       !!weights,
@@ -74,7 +74,7 @@ export const ROW_SELECTIONS = {
     const { kernels, arena } = workspace;
     applyMap(
       workspace,
-      kernels.br_prepare_selection(arena, goal, type.storage, length / items, items),
+      kernels.br_prepare_selection(arena, goal, type.code, length / items, items),
       task,
     );
   },
@@ -97,7 +97,7 @@ export function selectFromFew(table, goal) {
       const selection = kernels.br_prepare_selection(
         arena,
         newGoal(workspace, goal),
-        type.storage,
+        type.code,
         length,
         1,
       );

@@ -25,7 +25,7 @@ const OPTIONS = ["largest", "missing"];
 const TOP_K = {
   name: "top k",
   begin: ({ kernels, arena }, { values: { type, origin } }, { k, largest, withNaN, outType }) =>
-    kernels.br_begin_top_k(arena, type.storage, outType.storage, k, largest, withNaN, origin),
+    kernels.br_begin_top_k(arena, type.code, outType.code, k, largest, withNaN, origin),
   finish: (workspace, results, _table, { outType }) => ({
     values: workspace.copyArray(outType, results),
     indices: workspace.copyArray(TYPES.int32, results, 1),
@@ -41,7 +41,7 @@ export const ROW_TOP_K = {
     const { kernels, arena } = workspace;
     const best = kernels.br_prepare_top_k(
       arena,
-      type.storage,
+      type.code,
       spec.k,
       spec.largest,
       length / items,

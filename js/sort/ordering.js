@@ -39,11 +39,11 @@ export function loadOrdering(workspace, columns, start, count, mask) {
   const ordering = kernels.br_new_ordering(arena, count, columns[0].source.width, columns.length);
   if (mask) {
     const { pointer, valid } = loadWhole(workspace, mask, start, count);
-    kernels.br_mask_ordering(ordering, mask.type.storage, pointer, valid);
+    kernels.br_mask_ordering(ordering, mask.type.code, pointer, valid);
   }
   for (const { source, descending } of columns) {
     const { pointer, valid } = loadWhole(workspace, source, start, count);
-    kernels.br_order_by(ordering, source.type.storage, pointer, valid, descending);
+    kernels.br_order_by(ordering, source.type.code, pointer, valid, descending);
   }
   return ordering;
 }

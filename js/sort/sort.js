@@ -41,14 +41,14 @@ export function sort(values, options) {
     }
     return workspace.kernels.br_sort(
       workspace.arena,
-      type.storage,
+      type.code,
       chunk.pointer,
       chunk.valid,
       count,
       width,
       descending,
       drops,
-      outType.storage,
+      outType.code,
     );
   });
   return /** @type {any} */ (shapedLike(source, type, sorted));

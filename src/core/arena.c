@@ -28,11 +28,11 @@ enum { GAP = 0 };
 enum {
   LINE = 64,
   // Holds all that an ordinary call needs. Pages cost nothing until they are touched.
-  LEAST_BLOCK = 1 << 18,
+  MIN_BLOCK = 1 << 18,
 };
 
 // Past this, addresses would reach JavaScript as negative numbers.
-#define MOST_BYTES 0x1p31
+#define MAX_BYTES 0x1p31
 
 typedef struct block {
   struct block *earlier;
@@ -60,7 +60,7 @@ static block *new_block(size_t header, size_t room, size_t held) {
 }
 
 br_arena *br_new_arena(void) {
-  br_arena *arena = (br_arena *)new_block(sizeof *arena, LEAST_BLOCK, 0);
+  br_arena *arena = (br_arena *)new_block(sizeof *arena, MIN_BLOCK, 0);
   arena->last = &arena->first;
   arena->top = aligned((char *)(arena + 1));
   arena->bytes = 0;
@@ -93,11 +93,11 @@ double br_arena_bytes(const br_arena *arena) { return (double)arena->bytes; }
 
 void br_reserve(const br_arena *arena, double bytes) {
   const double needed = (double)arena->bytes + bytes;
-  if (!(bytes >= 0 && needed < MOST_BYTES)) br_fail(FAULT_OUT_OF_MEMORY, ROLE_VALUES, needed);
+  if (!(bytes >= 0 && needed < MAX_BYTES)) br_fail(FAULT_OUT_OF_MEMORY, ROLE_VALUES, needed);
 }
 
 static void add_block(br_arena *arena, size_t least) {
-  block *fresh = new_block(sizeof(block), least > LEAST_BLOCK ? least : LEAST_BLOCK, arena->bytes);
+  block *fresh = new_block(sizeof(block), least > MIN_BLOCK ? least : MIN_BLOCK, arena->bytes);
   fresh->earlier = arena->last;
   arena->last = fresh;
   arena->top = aligned((char *)(fresh + 1));
@@ -106,7 +106,7 @@ static void add_block(br_arena *arena, size_t least) {
 
 void *br_alloc(br_arena *arena, double bytes) {
   br_reserve(arena, bytes);
-  const size_t usable = (size_t)bytes + SLACK;
+  const size_t usable = (size_t)bytes + PADDING;
   const size_t taken = (usable + GAP + LINE - 1) / LINE * LINE;
   if (taken > (size_t)(arena->last->end - arena->top)) add_block(arena, taken);
   char *buffer = arena->top;

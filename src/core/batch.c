@@ -2,7 +2,7 @@
 #include "core/operation.h"
 
 br_batch *br_new_batch(br_arena *arena, size_t capacity) {
-  const size_t stride = (capacity / 64 + 1) * 8 + SLACK;
+  const size_t stride = (capacity / 64 + 1) * 8 + PADDING;
   br_batch *batch = br_alloc(arena, (double)(sizeof *batch + 3 * stride));
   uint8_t *bits = (uint8_t *)(batch + 1);
   *batch = (br_batch){.arena = arena,
@@ -13,17 +13,17 @@ br_batch *br_new_batch(br_arena *arena, size_t capacity) {
   return batch;
 }
 
-void br_set_column(br_batch *batch, role as, storage type, void *values, const uint8_t *valid) {
+void br_set_column(br_batch *batch, role as, dtype type, void *values, const uint8_t *valid) {
   batch->columns[as] = (column){values, valid, type};
   if (as != ROLE_WEIGHTS) return;
-  if (type == STORAGE_FLOAT64) {
+  if (type == DTYPE_FLOAT64) {
     batch->weights = values;
   } else if (!batch->weights) {
     batch->weights = NEW_ARRAY(batch->arena, double, batch->capacity);
   }
 }
 
-size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, storage type) {
+size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, dtype type) {
   compact(values, valid, count, element_size(type));
   return count_bits(valid, 0, count);
 }
@@ -37,10 +37,10 @@ void br_keep_within(br_operation *operation, double lo, double lo_rest, bool hol
                               holds_lo, (bound){hi, hi_rest}, holds_hi);
 }
 
-size_t count_nans(const void *values, size_t count, storage type) {
+size_t count_nans(const void *values, size_t count, dtype type) {
   if (!is_floating(type)) return 0;
   if (element_size(type) > 2) return BY_KEYS(type, count_wide_nans, values, count);
-  const uint16_t infinity = type == STORAGE_FLOAT16 ? 0x7c00 : 0x7f80;
+  const uint16_t infinity = type == DTYPE_FLOAT16 ? 0x7c00 : 0x7f80;
   const uint16_t *halves = values;
   // Usually there is none, which the largest size shows eight at a time.
   v128_t largest = wasm_i16x8_splat(0);
@@ -174,12 +174,12 @@ static bool drop_weightless(const br_operation *operation, br_batch *batch, rows
   return are_fine;
 }
 
-static void admit_weights(br_batch *batch, rows *seen, bool are_finite) {
+static void filter_weights(br_batch *batch, rows *seen, bool are_finite) {
   const column *given = batch->columns + ROLE_WEIGHTS;
   const size_t count = seen->count;
   seen->kept = both(batch->kept, seen->kept, given->valid, count);
   if (are_finite || !is_floating(given->type) || all_finite(seen->weights, count)) return;
-  number_bits(batch->spare_bits, seen->weights, count, STORAGE_FLOAT64);
+  number_bits(batch->spare_bits, seen->weights, count, DTYPE_FLOAT64);
   seen->kept = both(batch->kept, seen->kept, batch->spare_bits, count);
   const size_t infinite = first_infinite(seen->weights, seen->kept, count);
   if (infinite < count) {
@@ -191,7 +191,7 @@ static size_t count_set(const uint8_t *bits, size_t count) {
   return bits ? count_bits(bits, 0, count) : count;
 }
 
-rows admit_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row) {
+rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row) {
   const column *values = batch->columns + ROLE_VALUES;
   const column *second = batch->columns + ROLE_SECOND;
   rows seen = {.values = values->values,
@@ -217,7 +217,7 @@ rows admit_rows(const br_operation *operation, br_batch *batch, size_t count, ui
     seen.unmasked = both(batch->unmasked, seen.unmasked, batch->spare_bits, count);
   }
   seen.kept = seen.unmasked;
-  if (seen.weights && weights_do != WEIGHTS_MASK) admit_weights(batch, &seen, are_finite);
+  if (seen.weights && weights_do != WEIGHTS_MASK) filter_weights(batch, &seen, are_finite);
   if (weights_do == WEIGHTS_REPEAT) {
     seen.kept = both(batch->kept, seen.kept, numbers_in(values, count, batch->spare_bits), count);
   }
@@ -229,25 +229,25 @@ rows admit_rows(const br_operation *operation, br_batch *batch, size_t count, ui
   return seen;
 }
 
-void squeeze_rows(rows *admitted, const br_batch *batch) {
-  const uint8_t *kept = admitted->kept;
-  const size_t given = admitted->given;
-  admitted->count = count_set(kept, given);
-  if (admitted->count == given || admitted->count == 0) return;
+void compact_rows(rows *filtered, const br_batch *batch) {
+  const uint8_t *kept = filtered->kept;
+  const size_t given = filtered->given;
+  filtered->count = count_set(kept, given);
+  if (filtered->count == given || filtered->count == 0) return;
   for (role as = ROLE_VALUES; as <= ROLE_SECOND; as++) {
     const column *of = batch->columns + as;
     if (of->values) compact(of->values, kept, given, element_size(of->type));
   }
-  if (admitted->weights) compact(admitted->weights, kept, given, sizeof(double));
-  if (admitted->groups) compact(admitted->groups, kept, given, sizeof(uint32_t));
+  if (filtered->weights) compact(filtered->weights, kept, given, sizeof(double));
+  if (filtered->groups) compact(filtered->groups, kept, given, sizeof(uint32_t));
 }
 
-double row_number(const rows *squeezed, size_t index) {
+double row_number(const rows *compacted, size_t index) {
   size_t place = index;
-  if (squeezed->kept) {
-    for (place = 0; !bit_at(squeezed->kept, place) || index > 0; place++) {
-      index -= bit_at(squeezed->kept, place);
+  if (compacted->kept) {
+    for (place = 0; !bit_at(compacted->kept, place) || index > 0; place++) {
+      index -= bit_at(compacted->kept, place);
     }
   }
-  return (double)(squeezed->first_row + place);
+  return (double)(compacted->first_row + place);
 }

@@ -47,7 +47,7 @@ static void real_extent(key *ends, const key *wide, size_t count) {
   ends[1] = highest_lane(reals_to_keys(REALS(pmax)(most[0], most[1])));
 }
 
-static void widen_extent(key *ends, key *buffer, const void *values, size_t count, storage type,
+static void widen_extent(key *ends, key *buffer, const void *values, size_t count, dtype type,
                          const key *bounds) {
   if (type == WIDE_TYPE(true) && count % GROUP == 0) {
     // Usually the bounds leave nothing out, and then no keys are needed.
@@ -76,7 +76,7 @@ static void between_bits(uint8_t *bits, const key *keys, size_t count, const key
   }
 }
 
-interval KEYED(extent_within)(const void *values, size_t count, storage type, interval bounds) {
+interval KEYED(extent_within)(const void *values, size_t count, dtype type, interval bounds) {
   if (bounds.lo > bounds.hi) return NO_KEYS;
   const key limits[2] = {(key)bounds.lo, (key)bounds.hi};
   // The ends start just outside the bounds, where they may wrap around, so that they show if no
@@ -93,7 +93,7 @@ interval KEYED(extent_within)(const void *values, size_t count, storage type, in
   return !holds_all && ends[0] == none ? NO_KEYS : (interval){ends[0], ends[1]};
 }
 
-void KEYED(bits_within)(uint8_t *bits, const void *values, size_t count, storage type,
+void KEYED(bits_within)(uint8_t *bits, const void *values, size_t count, dtype type,
                         interval bounds) {
   const bool empty = bounds.lo > bounds.hi;
   const key limits[2] = {empty ? 1 : (key)bounds.lo, empty ? 0 : (key)bounds.hi};

@@ -12,7 +12,7 @@ INLINE uint64_t lowest_bits(size_t count) { return ((uint64_t)1 << count) - 1; }
 
 enum { STEP = 56 };  // Whole bytes that fit a word at any bit offset.
 
-static void compare_bits(uint8_t *bits, const void *values, size_t count, storage type,
+static void compare_bits(uint8_t *bits, const void *values, size_t count, dtype type,
                          double floor) {
   double block[PADDED_BLOCK];
   for (size_t start = 0; start < count; start += BLOCK) {
@@ -29,7 +29,7 @@ static void compare_bits(uint8_t *bits, const void *values, size_t count, storag
   }
 }
 
-void truthy_bits(uint8_t *bits, const void *values, size_t count, storage type) {
+void truthy_bits(uint8_t *bits, const void *values, size_t count, dtype type) {
   if (element_size(type) > 1) {
     compare_bits(bits, values, count, type, 0);
     return;
@@ -42,7 +42,7 @@ void truthy_bits(uint8_t *bits, const void *values, size_t count, storage type) 
   }
 }
 
-void number_bits(uint8_t *bits, const void *values, size_t count, storage type) {
+void number_bits(uint8_t *bits, const void *values, size_t count, dtype type) {
   compare_bits(bits, values, count, type, -1);
 }
 

@@ -38,7 +38,7 @@ static void add_from_way(uint32_t *tables, size_t ways, size_t first, const void
 
 struct census {
   br_arena *arena;
-  storage type;
+  dtype type;
   size_t channels;
   // Several tables keep equal neighbours from waiting for each other.
   size_t ways;
@@ -47,7 +47,7 @@ struct census {
   uint64_t *overflow;  // Where the tables go before they could wrap around; null until then.
 };
 
-census *new_census(br_arena *arena, storage type, size_t channels) {
+census *new_census(br_arena *arena, dtype type, size_t channels) {
   census *self = NEW_ARRAY(arena, census, 1);
   // Four 16-bit tables would not fit in L2.
   const size_t ways = channels > 1 ? channels : 4 / element_size(type);
@@ -113,7 +113,7 @@ void visit_census(census *self, census_visitor *take, void *context) {
     drain_range(self, 0, start, STEP, counts);
     union {
       uint8_t bytes[STEP];
-      uint16_t halves[STEP + SLACK];
+      uint16_t halves[STEP + PADDING];
     } values = {0};
     size_t found = 0;
     for (size_t i = 0; i < STEP; i++) {

@@ -8,18 +8,18 @@
 
 typedef struct census census;
 
-INLINE size_t census_size(storage type) { return element_size(type) == 1 ? 256 : 65536; }
+INLINE size_t census_size(dtype type) { return element_size(type) == 1 ? 256 : 65536; }
 
 // Whether there are enough values to pay for the counters.
-INLINE bool census_pays(storage type, double rows) {
+INLINE bool census_pays(dtype type, double rows) {
   return element_size(type) <= 2 && rows >= 2.0 * (double)census_size(type);
 }
 
 // Counting is so quick that it needs longer batches than other work.
-INLINE size_t census_batch(storage type) { return 24576 / element_size(type); }
+INLINE size_t census_batch(dtype type) { return 24576 / element_size(type); }
 
 // With 2 to 4 channels, row i belongs to channel i % channels.
-census *new_census(br_arena *arena, storage type, size_t channels);
+census *new_census(br_arena *arena, dtype type, size_t channels);
 void add_to_census(census *self, const void *values, size_t count, uint64_t first_row);
 // Adds a channel's counters to `counts`, and clears them.
 void drain_census(census *self, size_t channel, uint64_t *counts);

@@ -48,8 +48,8 @@ static uint64_t sum_rows(const key *wide, size_t count, bool floating, const uin
   return sum;
 }
 
-uint64_t KEYED(checksum_rows)(const void *values, size_t count, storage type,
-                              const uint32_t *groups, const double *weights) {
+uint64_t KEYED(checksum_rows)(const void *values, size_t count, dtype type, const uint32_t *groups,
+                              const double *weights) {
   const bool floating = is_floating(type);
   key buffer[PADDED_BLOCK];
   uint64_t sum = 0;

@@ -25,26 +25,26 @@ static void widen_float16(uint32_t *out, const uint16_t *values, size_t count) {
   }
 }
 
-INLINE v128_t load_four(const void *at, storage type) {
+INLINE v128_t load_four(const void *at, dtype type) {
   switch (type) {
-    case STORAGE_BOOL:
+    case DTYPE_BOOL:
       return wasm_u32x4_min(wasm_u32x4_extend_low_u16x8(wasm_u16x8_load8x8(at)),
                             wasm_u32x4_splat(1));
-    case STORAGE_INT8:
+    case DTYPE_INT8:
       return wasm_i32x4_extend_low_i16x8(wasm_i16x8_load8x8(at));
-    case STORAGE_UINT8:
+    case DTYPE_UINT8:
       return wasm_u32x4_extend_low_u16x8(wasm_u16x8_load8x8(at));
-    case STORAGE_INT16:
+    case DTYPE_INT16:
       return wasm_i32x4_load16x4(at);
-    case STORAGE_UINT16:
+    case DTYPE_UINT16:
       return wasm_u32x4_load16x4(at);
     default:
       return wasm_i32x4_shl(wasm_u32x4_load16x4(at), 16);
   }
 }
 
-INLINE void widen_as(uint32_t *out, const void *values, size_t count, storage type) {
-  if (type == STORAGE_FLOAT16) {
+INLINE void widen_as(uint32_t *out, const void *values, size_t count, dtype type) {
+  if (type == DTYPE_FLOAT16) {
     widen_float16(out, values, count);
     return;
   }
@@ -53,27 +53,27 @@ INLINE void widen_as(uint32_t *out, const void *values, size_t count, storage ty
   }
 }
 
-void widen_narrow(void *out, const void *values, size_t count, storage type) {
-  UNROLL for (storage each = STORAGE_BOOL; each <= STORAGE_BFLOAT16; each++) {
+void widen_narrow(void *out, const void *values, size_t count, dtype type) {
+  UNROLL for (dtype each = DTYPE_BOOL; each <= DTYPE_BFLOAT16; each++) {
     if (type == each) widen_as(out, values, count, each);
   }
 }
 
-static void doubles_from_32(double *out, const uint32_t *values, size_t count, storage type) {
+static void doubles_from_32(double *out, const uint32_t *values, size_t count, dtype type) {
   for (size_t i = 0; i < count; i += 2) {
     const v128_t two = wasm_v128_load64_zero(values + i);
-    wasm_v128_store(out + i, is_floating(type)        ? wasm_f64x2_promote_low_f32x4(two)
-                             : type == STORAGE_UINT32 ? wasm_f64x2_convert_low_u32x4(two)
-                                                      : wasm_f64x2_convert_low_i32x4(two));
+    wasm_v128_store(out + i, is_floating(type)      ? wasm_f64x2_promote_low_f32x4(two)
+                             : type == DTYPE_UINT32 ? wasm_f64x2_convert_low_u32x4(two)
+                                                    : wasm_f64x2_convert_low_i32x4(two));
   }
 }
 
-void to_float64(double *out, const void *values, size_t count, storage type) {
-  if (type == STORAGE_FLOAT64) {
+void to_float64(double *out, const void *values, size_t count, dtype type) {
+  if (type == DTYPE_FLOAT64) {
     memmove(out, values, count * sizeof *out);
-  } else if (type == STORAGE_INT64) {
+  } else if (type == DTYPE_INT64) {
     for (size_t i = 0; i < count; i++) out[i] = (double)((const int64_t *)values)[i];
-  } else if (type == STORAGE_UINT64) {
+  } else if (type == DTYPE_UINT64) {
     for (size_t i = 0; i < count; i++) out[i] = (double)((const uint64_t *)values)[i];
   } else if (element_size(type) == 4) {
     doubles_from_32(out, values, count, type);
@@ -87,7 +87,7 @@ void to_float64(double *out, const void *values, size_t count, storage type) {
   }
 }
 
-void to_milliseconds(double *out, const void *values, size_t count, storage type, double times,
+void to_milliseconds(double *out, const void *values, size_t count, dtype type, double times,
                      double over) {
   to_float64(out, values, count, type);
   if (over == 1) {

@@ -5,14 +5,14 @@ enum {
   // The most factors of five that fit a word.
   FIVES_PER_WORD = 13,
   // 256 bits, three more words of precision, and a word for each step of scaling.
-  MOST_WORDS = 8 + 3 + MOST_DECIMAL_SCALE / FIVES_PER_WORD + 1,
+  MAX_WORDS = 8 + 3 + MAX_DECIMAL_SCALE / FIVES_PER_WORD + 1,
   // 10^22 is the last power of ten that a double holds.
-  MOST_EXACT_SCALE = 22,
+  MAX_EXACT_SCALE = 22,
 };
 
 // An unsigned integer, with its lowest word first.
 typedef struct {
-  uint32_t words[MOST_WORDS];
+  uint32_t words[MAX_WORDS];
   size_t length;
 } natural;
 
@@ -93,7 +93,7 @@ INLINE bool is_small(int64_t *value, const uint32_t *words, size_t width) {
 }
 
 void from_decimals(double *out, const uint32_t *words, size_t count, size_t width, int scale) {
-  const bool exact_divisor = scale >= 0 && scale <= MOST_EXACT_SCALE;
+  const bool exact_divisor = scale >= 0 && scale <= MAX_EXACT_SCALE;
   double divisor = 1;
   for (int i = 0; exact_divisor && i < scale; i++) divisor *= 10;
   for (size_t i = 0; i < count; i++, words += width) {

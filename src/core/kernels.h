@@ -31,9 +31,9 @@ typedef struct {
 // ---- bits.c, gather.c and convert.c; binrank.h has those that readers use too
 
 // Sets the bit of each value that is neither 0 nor NaN.
-void truthy_bits(uint8_t *bits, const void *values, size_t count, storage type);
+void truthy_bits(uint8_t *bits, const void *values, size_t count, dtype type);
 // Sets the bit of each value that is not NaN.
-void number_bits(uint8_t *bits, const void *values, size_t count, storage type);
+void number_bits(uint8_t *bits, const void *values, size_t count, dtype type);
 size_t count_bits(const uint8_t *bits, size_t from, size_t count);
 // Sets out[i] to `value` where bit from + i is clear.
 void fill_where_clear(uint32_t *out, const uint8_t *bits, size_t from, size_t count,
@@ -53,17 +53,17 @@ void tally_weights(double *sums, const uint32_t *slots, const double *weights, s
 void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amounts, size_t count);
 void add_counts(uint64_t *counts, const uint64_t *other, size_t count);
 // Converts in place to int32 or float64. False if a count does not fit.
-bool convert_counts(void *counts, size_t count, storage type);
+bool convert_counts(void *counts, size_t count, dtype type);
 
 // ---- keys.keyed.c
 
 // Returns the number of NaNs. Works in place if the sizes are equal.
-DECLARE_KEYED(size_t, to_keys, key *keys, const void *values, size_t count, storage type);
+DECLARE_KEYED(size_t, to_keys, key *keys, const void *values, size_t count, dtype type);
 // Works in place.
-DECLARE_KEYED(void, from_keys, void *values, const key *keys, size_t count, storage type);
+DECLARE_KEYED(void, from_keys, void *values, const key *keys, size_t count, dtype type);
 // Gives the values themselves if they are wide already, else converts them into `buffer`.
-DECLARE_KEYED(const key *, to_wide, key *buffer, const void *values, size_t count, storage type);
-DECLARE_KEYED(double, value_of_key, int64_t of, storage type);
+DECLARE_KEYED(const key *, to_wide, key *buffer, const void *values, size_t count, dtype type);
+DECLARE_KEYED(double, value_of_key, int64_t of, dtype type);
 DECLARE_KEYED(size_t, count_equal, const key *keys, size_t count, int64_t sought);
 DECLARE_KEYED(size_t, count_wide_nans, const key *wide, size_t count);
 
@@ -71,12 +71,11 @@ DECLARE_KEYED(size_t, count_wide_nans, const key *wide, size_t count);
 
 // For each edge, the first key of `type` whose value is at or above it (`strict`: above it). An
 // edge that no number reaches is left out; returns how many were written.
-DECLARE_KEYED(size_t, to_thresholds, key *thresholds, storage type, const void *edges, size_t count,
-              storage edge_type, bool strict);
+DECLARE_KEYED(size_t, to_thresholds, key *thresholds, dtype type, const void *edges, size_t count,
+              dtype edge_type, bool strict);
 // The first key whose value is at or above the edge (`strict`: above it). False if there is none.
-DECLARE_KEYED(bool, threshold_of, int64_t *out, storage type, bound edge, bool strict);
-DECLARE_KEYED(interval, keys_between, storage type, bound lo, bool holds_lo, bound hi,
-              bool holds_hi);
+DECLARE_KEYED(bool, threshold_of, int64_t *out, dtype type, bound edge, bool strict);
+DECLARE_KEYED(interval, keys_between, dtype type, bound lo, bool holds_lo, bound hi, bool holds_hi);
 
 // ---- between.keyed.c
 
@@ -85,16 +84,16 @@ DECLARE_KEYED(interval, keys_between, storage type, bound lo, bool holds_lo, bou
 DECLARE_KEYED(size_t, first_disorder, const key *keys, size_t count, size_t first_break,
               size_t width, bool rising);
 // The least and the greatest of the values' keys that are within bounds.
-DECLARE_KEYED(interval, extent_within, const void *values, size_t count, storage type,
+DECLARE_KEYED(interval, extent_within, const void *values, size_t count, dtype type,
               interval bounds);
-DECLARE_KEYED(void, bits_within, uint8_t *bits, const void *values, size_t count, storage type,
+DECLARE_KEYED(void, bits_within, uint8_t *bits, const void *values, size_t count, dtype type,
               interval bounds);
 
 // ---- checksum.keyed.c
 
 // A sum over the rows that are not NaN, which does not depend on their order, in as many low bits
 // as a key has. The groups and the weights may be null.
-DECLARE_KEYED(uint64_t, checksum_rows, const void *values, size_t count, storage type,
+DECLARE_KEYED(uint64_t, checksum_rows, const void *values, size_t count, dtype type,
               const uint32_t *groups, const double *weights);
 
 #endif

@@ -28,17 +28,15 @@ typedef double real;
 #define REALS(operation) wasm_f64x2_##operation
 #endif
 
-#define WIDE_TYPE(floating)                                        \
-  (KEY_BITS == 32 ? ((floating) ? STORAGE_FLOAT32 : STORAGE_INT32) \
-                  : ((floating) ? STORAGE_FLOAT64 : STORAGE_INT64))
+#define WIDE_TYPE(floating)                                    \
+  (KEY_BITS == 32 ? ((floating) ? DTYPE_FLOAT32 : DTYPE_INT32) \
+                  : ((floating) ? DTYPE_FLOAT64 : DTYPE_INT64))
 
 #define NAN_KEY (INFINITY_KEY + 1)
 
 enum { LANES = 128 / KEY_BITS, QUAD_VECTORS = 4 / LANES };
 
-INLINE bool has_flipped_keys(storage type) {
-  return type == STORAGE_UINT32 || type == STORAGE_UINT64;
-}
+INLINE bool has_flipped_keys(dtype type) { return type == DTYPE_UINT32 || type == DTYPE_UINT64; }
 
 INLINE v128_t keys_min(v128_t a, v128_t b) {
   return KEY_BITS == 32 ? wasm_i32x4_min(a, b) : wasm_v128_bitselect(b, a, KEYS(gt)(a, b));
@@ -68,7 +66,7 @@ INLINE v128_t keys_to_reals(v128_t keys) { return KEYS(abs)(keys) | (keys & KEYS
 
 INLINE key real_to_key(real value) { return first_lane(reals_to_keys(REALS(splat)(value))); }
 
-INLINE double key_to_double(key value, storage type) {
+INLINE double key_to_double(key value, dtype type) {
   if (is_floating(type)) return REALS(extract_lane)(keys_to_reals(KEYS(splat)(value)), 0);
   return has_flipped_keys(type) ? (double)(unsigned_key)(value ^ KEY_MIN) : (double)value;
 }

@@ -1,7 +1,7 @@
 // Values to keys and back.
 #include "core/key.h"
 
-const key *KEYED(to_wide)(key *buffer, const void *values, size_t count, storage type) {
+const key *KEYED(to_wide)(key *buffer, const void *values, size_t count, dtype type) {
   if (element_size(type) < sizeof(key)) {
     widen_narrow(buffer, values, count, type);
     return buffer;
@@ -28,7 +28,7 @@ size_t KEYED(count_wide_nans)(const key *wide, size_t count) {
   return nans;
 }
 
-size_t KEYED(to_keys)(key *keys, const void *values, size_t count, storage type) {
+size_t KEYED(to_keys)(key *keys, const void *values, size_t count, dtype type) {
   const key *wide = KEYED(to_wide)(keys, values, count, type);
   if (!is_floating(type)) {
     if (wide != keys) memcpy(keys, wide, count * sizeof(key));
@@ -77,7 +77,7 @@ static uint16_t encode_float16(uint32_t bits) {
   return (uint16_t)(half | (bits >> 16 & 0x8000));
 }
 
-void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type) {
+void KEYED(from_keys)(void *values, const key *keys, size_t count, dtype type) {
   const real quiet_nan = NAN;
   const size_t size = element_size(type);
   size_t i = 0;
@@ -100,15 +100,15 @@ void KEYED(from_keys)(void *values, const key *keys, size_t count, storage type)
     } else if (size == 1) {
       ((uint8_t *)values)[i] = (uint8_t)bits;
     } else {
-      const uint16_t half = type == STORAGE_FLOAT16    ? encode_float16((uint32_t)bits)
-                            : type == STORAGE_BFLOAT16 ? (uint16_t)(bits >> 16)
-                                                       : (uint16_t)bits;
+      const uint16_t half = type == DTYPE_FLOAT16    ? encode_float16((uint32_t)bits)
+                            : type == DTYPE_BFLOAT16 ? (uint16_t)(bits >> 16)
+                                                     : (uint16_t)bits;
       memcpy((char *)values + i * size, &half, sizeof half);
     }
   }
 }
 
-double KEYED(value_of_key)(int64_t of, storage type) { return key_to_double((key)of, type); }
+double KEYED(value_of_key)(int64_t of, dtype type) { return key_to_double((key)of, type); }
 
 size_t KEYED(count_equal)(const key *keys, size_t count, int64_t sought) {
   size_t found = 0;

@@ -22,34 +22,34 @@ INLINE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 
 INLINE size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
 
-INLINE size_t element_size(storage type) {
-  return type >= STORAGE_INT64 ? 8 : type >= STORAGE_INT32 ? 4 : type >= STORAGE_INT16 ? 2 : 1;
+INLINE size_t element_size(dtype type) {
+  return type >= DTYPE_INT64 ? 8 : type >= DTYPE_INT32 ? 4 : type >= DTYPE_INT16 ? 2 : 1;
 }
 
-INLINE size_t key_size(storage type) { return element_size(type) == 8 ? 8 : 4; }
+INLINE size_t key_size(dtype type) { return element_size(type) == 8 ? 8 : 4; }
 
-INLINE bool is_floating(storage type) {
-  return type == STORAGE_FLOAT32 || type == STORAGE_FLOAT64 || type == STORAGE_FLOAT16 ||
-         type == STORAGE_BFLOAT16;
+INLINE bool is_floating(dtype type) {
+  return type == DTYPE_FLOAT32 || type == DTYPE_FLOAT64 || type == DTYPE_FLOAT16 ||
+         type == DTYPE_BFLOAT16;
 }
 
 // The type whose values are this one's wide values.
-INLINE storage wide_type(storage type) {
-  if (key_size(type) == 8) return is_floating(type) ? STORAGE_FLOAT64 : STORAGE_INT64;
-  return is_floating(type) ? STORAGE_FLOAT32 : STORAGE_INT32;
+INLINE dtype wide_type(dtype type) {
+  if (key_size(type) == 8) return is_floating(type) ? DTYPE_FLOAT64 : DTYPE_INT64;
+  return is_floating(type) ? DTYPE_FLOAT32 : DTYPE_INT32;
 }
 
 // Of an 8- or 16-bit integer type.
-INLINE int32_t lowest_narrow(storage type) {
-  return type == STORAGE_INT8 ? INT8_MIN : type == STORAGE_INT16 ? INT16_MIN : 0;
+INLINE int32_t lowest_narrow(dtype type) {
+  return type == DTYPE_INT8 ? INT8_MIN : type == DTYPE_INT16 ? INT16_MIN : 0;
 }
 
-INLINE const void *element_at(const void *values, size_t index, storage type) {
+INLINE const void *element_at(const void *values, size_t index, dtype type) {
   return (const char *)values + index * element_size(type);
 }
 
 // The keys of a type's numbers. NaN's is one past the last.
-INLINE interval number_keys(storage type) {
+INLINE interval number_keys(dtype type) {
   const size_t size = element_size(type);
   if (is_floating(type)) {
     const int64_t infinity = size == 8 ? 0x7ff0000000000000 : 0x7f800000;
@@ -62,11 +62,11 @@ INLINE interval number_keys(storage type) {
 }
 
 // For code that is compiled once for both widths of key.
-INLINE int64_t key_at(const void *keys, size_t index, storage type) {
+INLINE int64_t key_at(const void *keys, size_t index, dtype type) {
   return key_size(type) == 8 ? ((const int64_t *)keys)[index] : ((const int32_t *)keys)[index];
 }
 
-INLINE void set_key(void *keys, size_t index, storage type, int64_t value) {
+INLINE void set_key(void *keys, size_t index, dtype type, int64_t value) {
   if (key_size(type) == 8) {
     ((int64_t *)keys)[index] = value;
   } else {
@@ -74,7 +74,7 @@ INLINE void set_key(void *keys, size_t index, storage type, int64_t value) {
   }
 }
 
-INLINE void *key_address(const void *keys, size_t index, storage type) {
+INLINE void *key_address(const void *keys, size_t index, dtype type) {
   return (char *)keys + index * key_size(type);
 }
 
@@ -115,6 +115,6 @@ void take_chosen(void *out, const void *values, const uint64_t *bits, size_t cou
                  size_t size);
 
 // Reads 8- and 16-bit integers as int32, and 16-bit floats as float32.
-void widen_narrow(void *out, const void *values, size_t count, storage type);
+void widen_narrow(void *out, const void *values, size_t count, dtype type);
 
 #endif

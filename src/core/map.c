@@ -1,7 +1,7 @@
 #include "core/map.h"
 
-void *new_map(br_arena *arena, size_t size, map_step *apply, storage type, size_t width,
-              double cost, double items) {
+void *new_map(br_arena *arena, size_t size, map_step *apply, dtype type, size_t width, double cost,
+              double items) {
   br_map *self = alloc_zeroed(arena, (double)size);
   const double fitting = cost > 1 ? BATCH / cost : BATCH;
   self->base = (br_operation){.arena = arena, .type = type};
@@ -14,8 +14,8 @@ void *new_map(br_arena *arena, size_t size, map_step *apply, storage type, size_
 size_t br_batch_items(const br_map *self) { return self->capacity; }
 
 void *const *br_apply(br_map *self, br_batch *batch, size_t items, double first_item) {
-  rows admitted =
-      admit_rows(&self->base, batch, items * self->width, (uint64_t)first_item * self->width);
-  self->apply(self, batch, &admitted, items);
+  rows filtered =
+      filter_rows(&self->base, batch, items * self->width, (uint64_t)first_item * self->width);
+  self->apply(self, batch, &filtered, items);
   return self->outputs;
 }

@@ -5,10 +5,10 @@
 
 #include "core/operation.h"
 
-// `admitted` is not squeezed, and has `width` rows for each item.
-typedef void map_step(br_map *self, br_batch *batch, rows *admitted, size_t items);
+// `filtered` is not compacted, and has `width` rows for each item.
+typedef void map_step(br_map *self, br_batch *batch, rows *filtered, size_t items);
 
-enum { MOST_OUTPUTS = 2 };
+enum { MAX_OUTPUTS = 2 };
 
 struct br_map {
   br_operation base;
@@ -16,12 +16,12 @@ struct br_map {
   size_t width;
   size_t capacity;  // The most items in a batch.
   // The results of the latest batch. `apply` may point them at the batch's own columns.
-  void *outputs[MOST_OUTPUTS];
+  void *outputs[MAX_OUTPUTS];
 };
 
 // A zeroed struct of `size` bytes. `cost` is the elements that an item takes up, in or out: a batch
 // has as many of the `items` as stay in cache, and at least one.
-void *new_map(br_arena *arena, size_t size, map_step *apply, storage type, size_t width,
-              double cost, double items);
+void *new_map(br_arena *arena, size_t size, map_step *apply, dtype type, size_t width, double cost,
+              double items);
 
 #endif

@@ -110,7 +110,7 @@ void take_into(reader *from, void *target, size_t bytes) {
   memcpy(target, take_bytes(from, bytes, 1), bytes);
 }
 
-interval take_interval(reader *from, storage type) {
+interval take_interval(reader *from, dtype type) {
   interval keys;
   take_into(from, &keys, sizeof keys);
   if (keys.lo > keys.hi) return NO_KEYS;

@@ -9,7 +9,7 @@
 #include "core/lanes.h"
 
 // No count of rows is larger, so counts are exact as doubles and their sums cannot wrap around.
-#define MOST_ROWS ((uint64_t)1 << 53)
+#define MAX_ROWS ((uint64_t)1 << 53)
 
 typedef struct {
   br_arena *arena;
@@ -40,7 +40,7 @@ uint64_t take_number(reader *from, uint64_t most);
 const void *take_bytes(reader *from, size_t count, size_t size);
 void take_into(reader *from, void *target, size_t bytes);
 // NO_KEYS, or ends that are keys of the type's width.
-interval take_interval(reader *from, storage type);
+interval take_interval(reader *from, dtype type);
 // Adds to `counts`, and returns the sum of what it added, which is at most `most` unless that is
 // UINT64_MAX.
 uint64_t take_counts(reader *from, uint64_t *counts, size_t count, uint64_t most);

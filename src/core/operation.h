@@ -8,7 +8,7 @@
 typedef struct {
   void *values;          // Null if the batch lacks this column.
   const uint8_t *valid;  // Bits, or null if no element is null.
-  storage type;
+  dtype type;
 } column;
 
 struct br_batch {
@@ -16,7 +16,7 @@ struct br_batch {
   size_t capacity;
   column columns[ROLES];
   double *weights;  // The column of weights, converted.
-  // Bits that admit_rows works in.
+  // Bits that filter_rows works in.
   uint8_t *unmasked;
   uint8_t *kept;
   uint8_t *spare_bits;
@@ -34,7 +34,7 @@ typedef enum {
 // The start of every reduction and map.
 struct br_operation {
   br_arena *arena;
-  storage type;  // Of the values.
+  dtype type;  // Of the values.
   missing missing_rule;
   bool has_bounds;
   interval bounds;  // Rows whose values' keys are outside are absent, as masked ones are.
@@ -49,7 +49,7 @@ typedef struct {
   double *weights;
   uint32_t *groups;
   size_t count;
-  size_t given;  // The count before squeezing.
+  size_t given;  // The count before compacting.
   uint64_t first_row;
   // Bits for the rows as they were given, or null for all of them.
   const uint8_t *unmasked;  // Not absent.
@@ -58,14 +58,14 @@ typedef struct {
 } rows;
 
 // Applies the mask, the bounds and the rule for missing values, and fails at the first bad row.
-rows admit_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row);
+rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row);
 // Moves the kept rows to the front, so that kernels never see the others.
-void squeeze_rows(rows *admitted, const br_batch *batch);
-// Where in the whole input a squeezed row came from.
-double row_number(const rows *squeezed, size_t index);
+void compact_rows(rows *filtered, const br_batch *batch);
+// Where in the whole input a compacted row came from.
+double row_number(const rows *compacted, size_t index);
 // Fails at the first null of a column.
 void refuse_nulls(const column *of, role as, size_t count, uint64_t first_row);
 
-size_t count_nans(const void *values, size_t count, storage type);
+size_t count_nans(const void *values, size_t count, dtype type);
 
 #endif

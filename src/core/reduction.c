@@ -13,7 +13,7 @@ void register_reduction(steps *table) {
   registered = table;
 }
 
-void *new_reduction(br_arena *arena, const steps *of, storage type, double expected_rows) {
+void *new_reduction(br_arena *arena, const steps *of, dtype type, double expected_rows) {
   br_reduction *self = alloc_zeroed(arena, (double)of->size);
   self->base = (br_operation){.arena = arena, .type = type};
   self->steps = of;
@@ -54,11 +54,11 @@ static void expect_columns(const br_reduction *self, const br_batch *batch) {
   expect(given[ROLE_GROUPS].values != NULL || self->group_count == 0);
 }
 
-static void expect_groups(const rows *squeezed, size_t group_count) {
+static void expect_groups(const rows *compacted, size_t group_count) {
   uint32_t highest = 0;
 #pragma clang loop interleave_count(4)
-  for (size_t i = 0; i < squeezed->count; i++) {
-    highest = squeezed->groups[i] > highest ? squeezed->groups[i] : highest;
+  for (size_t i = 0; i < compacted->count; i++) {
+    highest = compacted->groups[i] > highest ? compacted->groups[i] : highest;
   }
   if (highest >= group_count) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
 }
@@ -76,25 +76,25 @@ void br_feed(br_reduction *self, br_batch *batch, size_t count, double first_row
                            !rules.has_bounds && !given[ROLE_VALUES].valid &&
                            !given[ROLE_MASK].values && !given[ROLE_GROUPS].values;
   if (looks_later) rules.missing_rule = MISSING_SKIP;
-  rows admitted = admit_rows(&rules, batch, count, (uint64_t)first_row);
+  rows filtered = filter_rows(&rules, batch, count, (uint64_t)first_row);
   // To a reduction without groups, they are only a mask.
-  if (self->group_count == 0) admitted.groups = NULL;
+  if (self->group_count == 0) filtered.groups = NULL;
   if (!self->steps->keeps_places) {
-    squeeze_rows(&admitted, batch);
-    if (admitted.groups) expect_groups(&admitted, self->group_count);
+    compact_rows(&filtered, batch);
+    if (filtered.groups) expect_groups(&filtered, self->group_count);
     if (self->watches) {
-      self->pass.checksum += BY_KEYS(rules.type, checksum_rows, admitted.values, admitted.count,
-                                     rules.type, admitted.groups, admitted.weights);
+      self->pass.checksum += BY_KEYS(rules.type, checksum_rows, filtered.values, filtered.count,
+                                     rules.type, filtered.groups, filtered.weights);
     }
   }
-  self->pass.nulls += admitted.nulls;
-  self->pass.rows += admitted.count;
-  if (admitted.count > 0) self->steps->feed(self, &admitted);
-  if (looks_later && self->met_nan) admit_rows(&self->base, batch, count, (uint64_t)first_row);
+  self->pass.nulls += filtered.nulls;
+  self->pass.rows += filtered.count;
+  if (filtered.count > 0) self->steps->feed(self, &filtered);
+  if (looks_later && self->met_nan) filter_rows(&self->base, batch, count, (uint64_t)first_row);
 }
 
 // It fits a double. Missing values are not in it, so a driver may skip a chunk that has no others.
-static double digest_of(totals seen, storage type) {
+static double digest_of(totals seen, dtype type) {
   if (key_size(type) == 4) seen.checksum &= UINT32_MAX;
   return (double)(hash_bytes((const uint8_t *)&seen.checksum, sizeof seen.checksum) >> 11);
 }
@@ -102,7 +102,7 @@ static double digest_of(totals seen, storage type) {
 double br_digest(const br_reduction *self) { return digest_of(self->pass, self->base.type); }
 
 bool br_end_pass(br_reduction *self) {
-  const storage type = self->base.type;
+  const dtype type = self->base.type;
   if (self->watches && self->sample_rows == 0) {
     if (!self->has_first_pass) self->first_pass = self->pass;
     self->has_first_pass = true;
@@ -169,7 +169,7 @@ br_reduction *br_begin_from_plan(br_arena *arena, const uint8_t *bytes, size_t c
                                  double expected_rows) {
   reader plan = open_message(bytes, count, PLAN);
   const steps *of = take_steps(&plan);
-  const storage type = (storage)take_number(&plan, STORAGE_FLOAT64);
+  const dtype type = (dtype)take_number(&plan, DTYPE_FLOAT64);
   br_reduction *self = new_reduction(arena, of, type, expected_rows);
   self->base.missing_rule = (missing)take_number(&plan, MISSING_THROW_NULL);
   self->base.has_bounds = take_number(&plan, 1);
@@ -199,8 +199,8 @@ double br_merge(br_reduction *self, const uint8_t *bytes, size_t count) {
   take_into(&partial, &plan_hash, sizeof plan_hash);
   if (plan_hash != self->plan_hash) br_fail(FAULT_OTHER_PLAN, ROLE_VALUES, 0);
   totals part;
-  part.rows = take_number(&partial, MOST_ROWS - self->pass.rows);
-  part.nulls = take_number(&partial, MOST_ROWS - self->pass.nulls);
+  part.rows = take_number(&partial, MAX_ROWS - self->pass.rows);
+  part.nulls = take_number(&partial, MAX_ROWS - self->pass.nulls);
   part.checksum = take_number(&partial, UINT64_MAX);
   self->steps->merge(self, &partial, part.rows);
   expect(bytes_left(&partial) == 0);

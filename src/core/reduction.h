@@ -9,7 +9,7 @@
 typedef struct steps {
   const char *name;  // How a plan refers to it.
   size_t size;       // Of its struct.
-  // Sees every row in its place, with `kept` to say which count, instead of squeezed rows.
+  // Sees every row in its place, with `kept` to say which count, instead of compacted rows.
   bool keeps_places;
   // Is given rows outside the operation's bounds too.
   bool applies_bounds;
@@ -39,12 +39,12 @@ typedef struct {
   uint64_t checksum;  // If the reduction watches for changes.
 } totals;
 
-enum { MOST_RESULTS = 3 };
+enum { MAX_RESULTS = 3 };
 
 struct br_reduction {
   br_operation base;
   const steps *steps;
-  storage second_type;
+  dtype second_type;
   bool has_second;
   bool has_weights;
   size_t group_count;  // 0 if the rows have no groups.
@@ -65,11 +65,11 @@ struct br_reduction {
   totals first_pass;
   uint64_t plan_hash;
 
-  br_array results[MOST_RESULTS];
+  br_array results[MAX_RESULTS];
 };
 
 // A zeroed struct of the steps' size.
-void *new_reduction(br_arena *arena, const steps *of, storage type, double expected_rows);
+void *new_reduction(br_arena *arena, const steps *of, dtype type, double expected_rows);
 
 // Lets br_begin_from_plan find the steps, with no list to edit.
 #define REGISTER_REDUCTION(table) \

@@ -1,10 +1,10 @@
 #include "core/tallies.h"
 
 // Four counters a slot pay while they fit in cache, and the rows outweigh clearing and adding them.
-enum { MOST_SLOTS_FOR_WAYS = 8192, ROWS_PER_SLOT_FOR_WAYS = 32 };
+enum { MAX_SLOTS_FOR_WAYS = 8192, ROWS_PER_SLOT_FOR_WAYS = 32 };
 
 tallies new_tallies(br_arena *arena, size_t slot_count, bool weighted, double expected_rows) {
-  const bool spreads = !weighted && slot_count <= MOST_SLOTS_FOR_WAYS &&
+  const bool spreads = !weighted && slot_count <= MAX_SLOTS_FOR_WAYS &&
                        (double)(slot_count * ROWS_PER_SLOT_FOR_WAYS) <= expected_rows;
   // Odd multiples of a cache line keep a slot's counters out of each other's cache set.
   const size_t way_stride = spreads ? ((slot_count + 7) & ~(size_t)7) | 8 : 0;
@@ -32,7 +32,7 @@ void gather_tallies(const tallies *self) {
 
 double *tallies_as_doubles(const tallies *self) {
   gather_tallies(self);
-  if (!self->weighted) convert_counts(self->counts, self->slot_count, STORAGE_FLOAT64);
+  if (!self->weighted) convert_counts(self->counts, self->slot_count, DTYPE_FLOAT64);
   return self->sums;
 }
 

@@ -22,9 +22,9 @@ void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amoun
   for (size_t i = 0; i < count; i++) counts[slots[i]] += amounts[i];
 }
 
-bool convert_counts(void *counts, size_t count, storage type) {
+bool convert_counts(void *counts, size_t count, dtype type) {
   const uint64_t *wide = counts;
-  if (type == STORAGE_FLOAT64) {
+  if (type == DTYPE_FLOAT64) {
     // Counts are below 2^52, so they can be the mantissa of 2^52.
     const v128_t magic = wasm_f64x2_splat(0x1p52);
     for (size_t i = 0; i < count; i += 2) {

@@ -11,7 +11,7 @@ INLINE bool real_threshold(key *out, double edge, bool strict) {
   return *out <= INFINITY_KEY;
 }
 
-INLINE bool whole_threshold(key *out, whole edge, storage type) {
+INLINE bool whole_threshold(key *out, whole edge, dtype type) {
   if (has_flipped_keys(type)) edge += KEY_MIN;
   *out = edge < KEY_MIN ? KEY_MIN : (key)edge;
   return edge <= KEY_MAX;
@@ -22,31 +22,31 @@ INLINE whole to_whole(double edge) {
   return edge < 0 ? (whole)(int64_t)edge : (whole)(uint64_t)edge;
 }
 
-static __attribute__((noinline)) bool round_to_whole(key *out, storage type, double edge,
+static __attribute__((noinline)) bool round_to_whole(key *out, dtype type, double edge,
                                                      bool strict) {
   if (!(edge < 0x1p64)) return false;
   const double up = ceil(edge < -0x1p63 ? -0x1p63 : edge);
   return whole_threshold(out, to_whole(up) + (strict && up == edge), type);
 }
 
-INLINE bool from_double(key *out, storage type, double edge, bool strict) {
+INLINE bool from_double(key *out, dtype type, double edge, bool strict) {
   return is_floating(type) ? real_threshold(out, edge, strict)
                            : round_to_whole(out, type, edge, strict);
 }
 
-INLINE bool from_integer(key *out, storage type, whole edge, bool strict) {
+INLINE bool from_integer(key *out, dtype type, whole edge, bool strict) {
   if (!is_floating(type)) return whole_threshold(out, edge + strict, type);
   const double near = edge < 0 ? (double)(int64_t)edge : (double)(uint64_t)edge;
   // No float lies between the edge and its nearest double.
   return real_threshold(out, near, near < 0x1p64 && to_whole(near) < edge + strict);
 }
 
-INLINE bool share_keys(storage a, storage b) {
+INLINE bool share_keys(dtype a, dtype b) {
   return (element_size(a) == 8) == (element_size(b) == 8) && is_floating(a) == is_floating(b) &&
          has_flipped_keys(a) == has_flipped_keys(b);
 }
 
-static size_t from_own_keys(key *thresholds, const void *edges, size_t count, storage type,
+static size_t from_own_keys(key *thresholds, const void *edges, size_t count, dtype type,
                             bool strict) {
   KEYED(to_keys)(thresholds, edges, count, type);
   const key last = (is_floating(type) ? INFINITY_KEY : KEY_MAX) - strict;
@@ -57,15 +57,15 @@ static size_t from_own_keys(key *thresholds, const void *edges, size_t count, st
   return count;
 }
 
-size_t KEYED(to_thresholds)(key *thresholds, storage type, const void *edges, size_t count,
-                            storage edge_type, bool strict) {
+size_t KEYED(to_thresholds)(key *thresholds, dtype type, const void *edges, size_t count,
+                            dtype edge_type, bool strict) {
   if (share_keys(type, edge_type))
     return from_own_keys(thresholds, edges, count, edge_type, strict);
   size_t written = 0;
-  if (edge_type == STORAGE_INT64 || edge_type == STORAGE_UINT64) {
+  if (edge_type == DTYPE_INT64 || edge_type == DTYPE_UINT64) {
     for (size_t i = 0; i < count; i++) {
-      const whole edge = edge_type == STORAGE_INT64 ? (whole)((const int64_t *)edges)[i]
-                                                    : (whole)((const uint64_t *)edges)[i];
+      const whole edge = edge_type == DTYPE_INT64 ? (whole)((const int64_t *)edges)[i]
+                                                  : (whole)((const uint64_t *)edges)[i];
       written += from_integer(thresholds + written, type, edge, strict);
     }
     return written;
@@ -81,7 +81,7 @@ size_t KEYED(to_thresholds)(key *thresholds, storage type, const void *edges, si
   return written;
 }
 
-bool KEYED(threshold_of)(int64_t *out, storage type, bound edge, bool strict) {
+bool KEYED(threshold_of)(int64_t *out, dtype type, bound edge, bool strict) {
   key found = 0;
   bool reached;
   if (edge.rest == 0 || is_floating(type) || fabs(edge.nearest) > 0x1p64) {
@@ -95,7 +95,7 @@ bool KEYED(threshold_of)(int64_t *out, storage type, bound edge, bool strict) {
   return reached;
 }
 
-interval KEYED(keys_between)(storage type, bound lo, bool holds_lo, bound hi, bool holds_hi) {
+interval KEYED(keys_between)(dtype type, bound lo, bool holds_lo, bound hi, bool holds_hi) {
   int64_t first;
   int64_t past;
   if (!KEYED(threshold_of)(&first, type, lo, !holds_lo)) return NO_KEYS;

@@ -25,7 +25,7 @@ static void scatter(void *out, const uint32_t *places, const void *in, size_t co
 
 static void feed(br_reduction *base, const rows *batch) {
   const grouped_keys *self = (grouped_keys *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   uint32_t *ends = self->ends;
   // Codes that have been changed may overfill a run, but cannot pass the last one.
   const size_t limit = self->starts[base->group_count];
@@ -46,7 +46,7 @@ static void feed(br_reduction *base, const rows *batch) {
 static void finish(br_reduction *base) {
   const grouped_keys *self = (grouped_keys *)base;
   br_arena *arena = base->base.arena;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   const size_t groups = base->group_count;
   size_t longest = 0;
   for (size_t i = 0; i < groups; i++) {
@@ -65,7 +65,7 @@ static void finish(br_reduction *base) {
 static const steps group_quantile_steps = {
     .size = sizeof(grouped_keys), .weights_do = WEIGHTS_REPEAT, .feed = feed, .finish = finish};
 
-br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, storage type,
+br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, dtype type,
                                        const double *counts, size_t group_count, bool weighted) {
   grouped_keys *self = new_reduction(arena, &group_quantile_steps, type, INFINITY);
   self->base.group_count = group_count;

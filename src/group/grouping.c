@@ -41,7 +41,7 @@ static const uint8_t *bits_from(const uint8_t *bits, size_t row) {
 }
 
 static void split_block(split *self, const rows *batch, size_t start) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   const size_t count = min_size(BLOCK, batch->count - start);
   const uint8_t *unmasked = bits_from(batch->unmasked, start);
   const uint32_t earlier_count = self->grouping->number_count;
@@ -73,7 +73,7 @@ static void feed(br_reduction *base, const rows *batch) {
 }
 
 static void write_ranks(uint32_t *ranks, br_arena *arena, entry_list listed, size_t count,
-                        storage type) {
+                        dtype type) {
   uint32_t *order = NEW_ARRAY(arena, uint32_t, count);
   BY_KEYS(type, order_keys, arena, order, listed.keys, count);
   ranks[ABSENT_NUMBER] = UINT32_MAX;
@@ -100,7 +100,7 @@ static void finish(br_reduction *base) {
     const uint64_t earlier_rank = ranks[pairs[i] % earlier_count];
     pairs[i] = (int64_t)(earlier_rank * own_count + own_ranks[pairs[i] / earlier_count]);
   }
-  write_ranks(ranks, arena, listed, count, STORAGE_INT64);
+  write_ranks(ranks, arena, listed, count, DTYPE_INT64);
   grouping->number_count = self->pairs.next_number;
 }
 
@@ -110,7 +110,7 @@ static const steps split_steps = {.size = sizeof(split),
                                   .feed = feed,
                                   .finish = finish};
 
-br_reduction *br_begin_split(br_grouping *grouping, storage type, bool weighted) {
+br_reduction *br_begin_split(br_grouping *grouping, dtype type, bool weighted) {
   br_arena *arena = grouping->arena;
   const double rows = (double)grouping->rows;
   split *self = new_reduction(arena, &split_steps, type, rows);

@@ -31,7 +31,7 @@ DECLARE_KEYED(void, assign_numbers, numbering *self, uint32_t *numbers, const ke
 // The same for values of a type, of which those that are not `valid` get MISSING_NUMBER, as NaN
 // does.
 DECLARE_KEYED(void, number_values, numbering *self, uint32_t *numbers, const void *values,
-              const uint8_t *valid, size_t count, storage type);
+              const uint8_t *valid, size_t count, dtype type);
 
 // Counts up to BLOCK keys, and overwrites them. A table that is used for this has each key's count
 // in place of its number, so that a row meets one cache line.

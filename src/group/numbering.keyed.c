@@ -122,7 +122,7 @@ void KEYED(assign_numbers)(numbering *self, uint32_t *numbers, const key *keys,
 }
 
 void KEYED(number_values)(numbering *self, uint32_t *numbers, const void *values,
-                          const uint8_t *valid, size_t count, storage type) {
+                          const uint8_t *valid, size_t count, dtype type) {
   key keys[PADDED_BLOCK];
   uint8_t present[BLOCK / 8 + 16];
   if (KEYED(to_keys)(keys, values, count, type) > 0) {

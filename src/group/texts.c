@@ -7,7 +7,7 @@ enum {
   STEP = 32,
   // A few hundred labels seldom collide in so many slots, and unused ones cost no cache.
   FIRST_SLOTS = 4096,
-  LEAST_STORE = 1 << 14,
+  MIN_STORE = 1 << 14,
   LONGEST_INLINE_VIEW = 12,
   UNKNOWN = -2,
 };
@@ -74,7 +74,7 @@ static void resize(br_texts *self, uint32_t size) {
 static int32_t add_text(br_texts *self, slot *empty, const uint8_t *text, uint32_t length,
                         uint32_t hash) {
   if (length >= self->room) {
-    self->room = max_size(length, LEAST_STORE);
+    self->room = max_size(length, MIN_STORE);
     self->store = NEW_ARRAY(self->arena, uint8_t, self->room);
   }
   *empty = (slot){memcpy(self->store, text, length), length, hash, self->count++};

@@ -7,14 +7,14 @@
 
 enum {
   // With more distinct values than this, their table misses the cache and a sort is quicker,
-  MOST_COUNTED_KEYS = 1 << 18,
+  MAX_COUNTED_KEYS = 1 << 18,
   // unless there are too many rows to hold, and then to list.
-  MOST_SORTED_ROWS = 1 << 26,
+  MAX_SORTED_ROWS = 1 << 26,
 };
 
 typedef struct {
   br_reduction base;
-  storage result_type;
+  dtype result_type;
   numbering found;
   // The counts of 32-bit keys are in `found` itself, if they fit. All else goes by the key's
   // number.
@@ -41,7 +41,7 @@ static void tally_by_number(value_counts *self, const key *keys, const double *w
 
 // Writes each key as often as it has been counted.
 static void give_up_table(value_counts *self) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   const entry_list listed = BY_KEYS(type, list_entries, &self->found);
   self->all_keys = br_alloc(self->found.arena, self->base.expected_rows * (double)key_size(type));
   for (size_t i = 0; i < key_count(&self->found); i++) {
@@ -56,7 +56,7 @@ static void give_up_table(value_counts *self) {
 
 static void feed(br_reduction *base, const rows *batch) {
   value_counts *self = (value_counts *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   int64_t block[PADDED_BLOCK];
   for (size_t i = 0; i < batch->count; i += BLOCK) {
     const size_t count = min_size(BLOCK, batch->count - i);
@@ -71,14 +71,14 @@ static void feed(br_reduction *base, const rows *batch) {
     } else {
       count_keys_32(&self->found, keys, count);
     }
-    const bool crowded = self->found.scrambled && key_count(&self->found) > MOST_COUNTED_KEYS;
-    if (crowded && !batch->weights && base->expected_rows <= MOST_SORTED_ROWS) give_up_table(self);
+    const bool crowded = self->found.scrambled && key_count(&self->found) > MAX_COUNTED_KEYS;
+    if (crowded && !batch->weights && base->expected_rows <= MAX_SORTED_ROWS) give_up_table(self);
   }
 }
 
 // This and the next write the distinct keys in order and their counts, and return how many.
 static size_t read_table(const value_counts *self, key *keys, double *counts) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   const size_t count = key_count(&self->found);
   const double *sums = tallies_as_doubles(&self->by_number);
   const entry_list listed = BY_KEYS(type, list_entries, &self->found);
@@ -93,7 +93,7 @@ static size_t read_table(const value_counts *self, key *keys, double *counts) {
 }
 
 static size_t count_runs(const value_counts *self, key *keys, double *counts) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   const size_t length = self->length;
   // The counts are not yet written, so they can be the spare.
   BY_KEYS(type, sort_keys, keys, (key *)counts, length);
@@ -128,8 +128,8 @@ static void finish(br_reduction *base) {
 static const steps value_count_steps = {
     .size = sizeof(value_counts), .feed = feed, .finish = finish};
 
-br_reduction *br_begin_value_counts(br_arena *arena, storage type, storage result_type,
-                                    bool weighted, double most_rows, uint32_t seed) {
+br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_type, bool weighted,
+                                    double most_rows, uint32_t seed) {
   value_counts *self = new_reduction(arena, &value_count_steps, type, most_rows);
   self->base.has_weights = weighted;
   self->result_type = result_type;

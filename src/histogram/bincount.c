@@ -15,7 +15,7 @@ typedef struct {
 
 static void set_up(bincount *self) {
   br_reduction *base = &self->base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   self->slots = NEW_ARRAY(base->base.arena, uint32_t, BATCH);
   // A census could not say which row was bad.
   const bool all_countable = !is_floating(type) && lowest_narrow(type) == 0;
@@ -52,8 +52,8 @@ static void whole_number_slots(uint32_t *slots, const double *values, size_t cou
 
 // NaN's slot is MAX_BINS, and that of any other value without a bin is higher.
 static const uint32_t *find_bins(const bincount *self, const void *values, size_t count) {
-  const storage type = self->base.base.type;
-  if (type == STORAGE_INT32 || type == STORAGE_UINT32) return values;
+  const dtype type = self->base.base.type;
+  if (type == DTYPE_INT32 || type == DTYPE_UINT32) return values;
   if (!is_floating(type) && element_size(type) < 4) {
     widen_narrow(self->slots, values, count, type);
     return self->slots;
@@ -155,7 +155,7 @@ static steps bincount_steps = {.name = "bincount",
                                .merge = merge};
 REGISTER_REDUCTION(bincount_steps)
 
-br_reduction *br_begin_bincount(br_arena *arena, storage type, size_t least_length, bool weighted,
+br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
                                 double expected_rows) {
   bincount *self = new_reduction(arena, &bincount_steps, type, expected_rows);
   self->base.has_weights = weighted;

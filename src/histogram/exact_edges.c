@@ -9,19 +9,19 @@ bool br_has_short_edges(double lo, double hi, uint32_t bins) {
          (fabs(lo) + fabs(hi)) * bins < 0x1p40;
 }
 
-static size_t short_edges(void *edges, double lo, double hi, uint32_t bins, storage type) {
+static size_t short_edges(void *edges, double lo, double hi, uint32_t bins, dtype type) {
   const double span = hi - lo;
   const v128_t magic = wasm_f64x2_splat(0x1.8p52);
   v128_t numerators = wasm_f64x2_make(lo * bins + span, lo * bins + 2 * span);
   for (size_t i = 0; i + 1 < bins; i += 2) {
     v128_t two = wasm_f64x2_div(numerators, wasm_f64x2_splat(bins));
     numerators = wasm_f64x2_add(numerators, wasm_f64x2_splat(2 * span));
-    if (type == STORAGE_FLOAT32) {
+    if (type == DTYPE_FLOAT32) {
       wasm_v128_store64_lane((float *)edges + i, wasm_f32x4_demote_f64x2_zero(two), 0);
       continue;
     }
-    if (type == STORAGE_UINT64) two = wasm_f64x2_pmax(two, wasm_f64x2_splat(0));
-    if (type != STORAGE_FLOAT64) {
+    if (type == DTYPE_UINT64) two = wasm_f64x2_pmax(two, wasm_f64x2_splat(0));
+    if (type != DTYPE_FLOAT64) {
       two = wasm_i64x2_sub(wasm_f64x2_add(wasm_f64x2_ceil(two), magic), magic);
     }
     wasm_v128_store((uint64_t *)edges + i, two);
@@ -90,7 +90,7 @@ static bool ceiling(uint64_t *out, long_number number, size_t point, bool is_sig
 }
 
 static size_t long_edges(void *edges, uint64_t *position, const uint64_t *step, size_t limbs,
-                         int exponent, uint32_t remainder, uint32_t bins, storage type) {
+                         int exponent, uint32_t remainder, uint32_t bins, dtype type) {
   uint32_t owed = 0;
   for (size_t k = 0; k + 1 < bins; k++) {
     owed += remainder;
@@ -102,12 +102,11 @@ static size_t long_edges(void *edges, uint64_t *position, const uint64_t *step, 
       carry = (sum < step[i]) | (position[i] < sum);
     }
     const long_number edge = {position, limbs, owed != 0};
-    if (type == STORAGE_FLOAT32) {
+    if (type == DTYPE_FLOAT32) {
       ((uint32_t *)edges)[k] = (uint32_t)nearest_float(edge, exponent, 24, -149, 32);
-    } else if (type == STORAGE_FLOAT64) {
+    } else if (type == DTYPE_FLOAT64) {
       ((uint64_t *)edges)[k] = nearest_float(edge, exponent, 53, -1074, 64);
-    } else if (!ceiling((uint64_t *)edges + k, edge, (size_t)-exponent / 64,
-                        type == STORAGE_INT64)) {
+    } else if (!ceiling((uint64_t *)edges + k, edge, (size_t)-exponent / 64, type == DTYPE_INT64)) {
       return k;
     }
   }
@@ -116,7 +115,7 @@ static size_t long_edges(void *edges, uint64_t *position, const uint64_t *step, 
 
 // A float edge may round onto or past an end, and the ends come first.
 static void clamp_to_ends(const br_axis *axis, bound lo, bound hi) {
-  const storage type = axis->type;
+  const dtype type = axis->type;
   int64_t first;
   int64_t last;
   BY_KEYS(type, threshold_of, &first, type, lo, true);
@@ -129,15 +128,15 @@ static void clamp_to_ends(const br_axis *axis, bound lo, bound hi) {
   }
 }
 
-br_axis *br_exact_axis(br_arena *arena, storage type, double lo, double lo_rest, double hi,
+br_axis *br_exact_axis(br_arena *arena, dtype type, double lo, double lo_rest, double hi,
                        double hi_rest, uint32_t bins, uint64_t *start, const uint64_t *step,
                        size_t limbs, int exponent, uint32_t remainder, double value_count) {
   br_axis *axis = new_axis(arena, type, bins - 1);
   axis->bins = axis->nan_slot = bins;
   // Integers are compared with an edge rounded up; those past the largest integer are left out.
-  const storage edge_type = type == STORAGE_FLOAT64 || type == STORAGE_UINT64 ? type
-                            : is_floating(type)                               ? STORAGE_FLOAT32
-                                                                              : STORAGE_INT64;
+  const dtype edge_type = type == DTYPE_FLOAT64 || type == DTYPE_UINT64 ? type
+                          : is_floating(type)                           ? DTYPE_FLOAT32
+                                                                        : DTYPE_INT64;
   void *mark = br_mark(arena);
   void *edges = br_alloc(arena, (double)(bins - 1) * (double)element_size(edge_type));
   const size_t count =

@@ -8,7 +8,7 @@ typedef struct {
   br_reduction base;
   const br_axis *x;
   const br_axis *y;
-  storage count_type;
+  dtype count_type;
   // The slots of one group: those of `x`, or each cell and then one for all that is outside.
   size_t group_slots;
   tallies counted;
@@ -135,7 +135,7 @@ static void finish(br_reduction *base) {
   for (size_t group = 1; group < groups; group++) {
     memmove(first + group * cells, first + group * self->group_slots, cells * sizeof *first);
   }
-  const bool converts = !base->has_weights && self->count_type != STORAGE_INT64;
+  const bool converts = !base->has_weights && self->count_type != DTYPE_INT64;
   if (converts && !convert_counts(first, groups * cells, self->count_type)) {
     br_fail(FAULT_COUNT_OVERFLOW, ROLE_VALUES, 0);
   }
@@ -181,7 +181,7 @@ static steps histogram_steps = {.name = "histogram",
 REGISTER_REDUCTION(histogram_steps)
 
 br_reduction *br_begin_histogram(br_arena *arena, const br_axis *x, const br_axis *y,
-                                 size_t group_count, bool weighted, storage count_type,
+                                 size_t group_count, bool weighted, dtype count_type,
                                  double expected_rows) {
   histogram *self = new_reduction(arena, &histogram_steps, x->type, expected_rows);
   self->base.group_count = group_count;

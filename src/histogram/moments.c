@@ -61,7 +61,7 @@ static void add_block(moments *self, double *values, size_t count) {
 }
 
 static void feed(br_reduction *base, const rows *batch) {
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   double block[PADDED_BLOCK];
   for (size_t start = 0; start < batch->count; start += BLOCK) {
     const size_t length = min_size(BLOCK, batch->count - start);
@@ -118,7 +118,7 @@ static steps moments_steps = {.name = "moments",
                               .merge = merge};
 REGISTER_REDUCTION(moments_steps)
 
-br_reduction *br_begin_moments(br_arena *arena, storage type, double least, double most,
+br_reduction *br_begin_moments(br_arena *arena, dtype type, double least, double most,
                                double centre, double scale) {
   moments *self = new_reduction(arena, &moments_steps, type, 0);
   int exponent;

@@ -28,7 +28,7 @@ typedef struct {
   double full_rank;
 } plan;
 
-size_t network_round(size_t window, storage real_type, size_t q_count) {
+size_t network_round(size_t window, dtype real_type, size_t q_count) {
   // Rough nanoseconds per value. Sliding ranks the values once for all q, but each q is dearer
   // until the window is long. Past 2^14, the network's levels outgrow the cache.
   enum { RANKING = 25, SLIDING = 16 };

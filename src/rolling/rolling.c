@@ -7,15 +7,14 @@
 // Held rows past which any that are ready are answered, so that the longest window fits in memory.
 enum { CROWDED = MAX_WINDOW + MAX_WINDOW / 4 };
 
-br_rolling *br_begin_rolling(br_arena *arena, storage type, double total, double width,
-                             size_t before, size_t after, size_t min_count, method rule,
-                             size_t q_count) {
+br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, double width, size_t before,
+                             size_t after, size_t min_count, method rule, size_t q_count) {
   br_rolling *self = NEW_ARRAY(arena, br_rolling, 1);
-  const bool narrow = element_size(type) < 4 || type == STORAGE_FLOAT32;
+  const bool narrow = element_size(type) < 4 || type == DTYPE_FLOAT32;
   const size_t window = before + 1 + after;
   *self = (br_rolling){.arena = arena,
                        .type = type,
-                       .real_type = narrow ? STORAGE_FLOAT32 : STORAGE_FLOAT64,
+                       .real_type = narrow ? DTYPE_FLOAT32 : DTYPE_FLOAT64,
                        .rule = rule,
                        .min_count = min_count,
                        .total = (uint64_t)total,
@@ -26,7 +25,7 @@ br_rolling *br_begin_rolling(br_arena *arena, storage type, double total, double
   return self;
 }
 
-void br_roll_by_stamps(br_rolling *self, storage type, double span, uint64_t widest_gap) {
+void br_roll_by_stamps(br_rolling *self, dtype type, double span, uint64_t widest_gap) {
   self->stamped = true;
   self->round = 0;
   self->stamp_type = type;

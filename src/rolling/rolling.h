@@ -21,8 +21,8 @@ typedef union {
 
 struct br_rolling {
   br_arena *arena;
-  storage type;
-  storage real_type;  // float32 if that holds every value, else float64.
+  dtype type;
+  dtype real_type;  // float32 if that holds every value, else float64.
   method rule;
   size_t min_count;
   uint64_t total, width;
@@ -31,7 +31,7 @@ struct br_rolling {
   size_t before, after;
   size_t round;  // The network answers a multiple of this many rows; 0 if it is not used.
   bool stamped;
-  storage stamp_type;
+  dtype stamp_type;
   stamp span;  // For integers, the widest gap that is within it.
 
   // Rows [first_row, first_row + held) of the input.
@@ -72,7 +72,7 @@ void answer_by_sliding(const br_rolling *self, double q);
 // ---- fillers.c: windows of one length
 
 // Gives 0 where sliding is quicker.
-size_t network_round(size_t window, storage real_type, size_t q_count);
+size_t network_round(size_t window, dtype real_type, size_t q_count);
 void answer_by_network(const br_rolling *self, double q);
 
 // ---- tiles.keyed.c

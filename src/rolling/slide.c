@@ -41,7 +41,7 @@ void rank_held(br_rolling *self) {
   void *mark = br_mark(arena);
   float *keys = br_alloc(arena, (double)held * key_size(self->real_type));
   const void *reals = self->values;
-  if (self->real_type == STORAGE_FLOAT32) {
+  if (self->real_type == DTYPE_FLOAT32) {
     for (size_t i = 0; i < held; i++) keys[i] = (float)self->values[i];
     reals = keys;
   }

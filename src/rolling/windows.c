@@ -4,18 +4,18 @@
 #include "rolling/rolling.h"
 
 INLINE bool has_whole_stamps(const br_rolling *self) {
-  return self->stamp_type == STORAGE_INT64 || self->stamp_type == STORAGE_UINT64;
+  return self->stamp_type == DTYPE_INT64 || self->stamp_type == DTYPE_UINT64;
 }
 
 void append_stamps(br_rolling *self, const void *stamps, const uint8_t *valid, size_t count) {
   const bool whole = has_whole_stamps(self);
   stamp *held = self->stamps;
   // Integers are copied as they are, as if they were doubles already.
-  to_float64(&held[self->held].real, stamps, count, whole ? STORAGE_FLOAT64 : self->stamp_type);
+  to_float64(&held[self->held].real, stamps, count, whole ? DTYPE_FLOAT64 : self->stamp_type);
   for (size_t i = self->held; i < self->held + count; i++) {
     const bool missing =
         (valid && !bit_at(valid, i - self->held)) || (!whole && isnan(held[i].real));
-    if (self->stamp_type == STORAGE_INT64) held[i].whole ^= 1ULL << 63;
+    if (self->stamp_type == DTYPE_INT64) held[i].whole ^= 1ULL << 63;
     if (!whole) held[i].real += 0.0;  // Equal stamps then have equal bits.
     const stamp last = held[i - (i > 0)];
     if (missing || (whole ? held[i].whole < last.whole : held[i].real < last.real)) {

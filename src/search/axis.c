@@ -1,20 +1,20 @@
 #include "search/axis.h"
 
-br_axis *new_axis(br_arena *arena, storage type, size_t capacity) {
+br_axis *new_axis(br_arena *arena, dtype type, size_t capacity) {
   br_axis *self = NEW_ARRAY(arena, br_axis, 1);
   *self = (br_axis){.arena = arena, .type = type};
   self->thresholds = br_alloc(arena, (double)capacity * (double)key_size(type));
   return self;
 }
 
-void add_edges(br_axis *self, const void *edges, size_t count, storage edge_type, bool strict) {
+void add_edges(br_axis *self, const void *edges, size_t count, dtype edge_type, bool strict) {
   key *end = key_address(self->thresholds, self->threshold_count, self->type);
   self->threshold_count +=
       BY_KEYS(self->type, to_thresholds, end, self->type, edges, count, edge_type, strict);
 }
 
 br_axis *complete_axis(br_axis *self, double value_count) {
-  const storage type = self->type;
+  const dtype type = self->type;
   const size_t count = self->threshold_count;
   self->finder = br_alloc(self->arena, (double)BY_KEYS(type, locator_bytes, count, value_count));
   BY_KEYS(type, locator_init, self->finder, self->thresholds, count, type, self->nan_slot,
@@ -22,14 +22,14 @@ br_axis *complete_axis(br_axis *self, double value_count) {
   return self;
 }
 
-br_axis *br_edges_axis(br_arena *arena, storage type, const double *edges, size_t edge_count,
+br_axis *br_edges_axis(br_arena *arena, dtype type, const double *edges, size_t edge_count,
                        closed end, double value_count) {
   br_axis *self = new_axis(arena, type, edge_count);
   self->first_bin = 1;
   self->bins = (uint32_t)edge_count - 1;
   self->nan_slot = self->bins + 2;
-  add_edges(self, edges, self->bins, STORAGE_FLOAT64, end == CLOSED_RIGHT);
-  add_edges(self, edges + self->bins, 1, STORAGE_FLOAT64, end != CLOSED_LEFT);
+  add_edges(self, edges, self->bins, DTYPE_FLOAT64, end == CLOSED_RIGHT);
+  add_edges(self, edges + self->bins, 1, DTYPE_FLOAT64, end != CLOSED_LEFT);
   return complete_axis(self, value_count);
 }
 
@@ -71,7 +71,7 @@ void put_axis(writer *to, const br_axis *self) {
 }
 
 br_axis *take_axis(reader *from, br_arena *arena, double value_count) {
-  const storage type = (storage)take_number(from, STORAGE_FLOAT64);
+  const dtype type = (dtype)take_number(from, DTYPE_FLOAT64);
   const uint32_t bins = (uint32_t)take_number(from, MAX_BINS);
   expect(bins > 0);
   if (!take_number(from, 1)) {

@@ -8,7 +8,7 @@
 
 struct br_axis {
   br_arena *arena;
-  storage type;
+  dtype type;
   // The bins are slots [first_bin, first_bin + bins). NaN's slot is the last.
   uint32_t first_bin;
   uint32_t bins;
@@ -28,9 +28,9 @@ struct br_axis {
 };
 
 // With room for `capacity` thresholds.
-br_axis *new_axis(br_arena *arena, storage type, size_t capacity);
+br_axis *new_axis(br_arena *arena, dtype type, size_t capacity);
 // Adds a threshold for each edge that some value can reach: at or (`strict`) above it.
-void add_edges(br_axis *self, const void *edges, size_t count, storage edge_type, bool strict);
+void add_edges(br_axis *self, const void *edges, size_t count, dtype edge_type, bool strict);
 // Follows the last edge, and the setting of the slots.
 br_axis *complete_axis(br_axis *self, double value_count);
 

@@ -14,7 +14,7 @@ INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
 size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
   // Enough for any smaller number of thresholds too, as edges that no value reaches are dropped.
   if (threshold_count <= 4 || !guide_pays(5, value_count)) return sizeof(locator);
-  const size_t cells = EVEN_CELLS_EACH * min_size(threshold_count, MOST_FOR_EVEN_CELLS) +
+  const size_t cells = EVEN_CELLS_EACH * min_size(threshold_count, MAX_FOR_EVEN_CELLS) +
                        (threshold_count >> LARGE_CELL_BITS);
   return sizeof(locator) + (BUCKET_WORDS + cells + 8) * sizeof(uint32_t);
 }
@@ -60,7 +60,7 @@ void KEYED(thresholds_to_reals)(const locator *self, key *reals, size_t first, s
 }
 
 bool KEYED(aim)(projection *line, key from, key to, double length, bool floating) {
-  const storage type = WIDE_TYPE(true);
+  const dtype type = WIDE_TYPE(true);
   const bool finite = !floating || (from > -INFINITY_KEY && from < INFINITY_KEY);
   line->whole_origin = from;
   line->origin = floating && finite ? (real)key_to_double(from, type) : 0;
@@ -72,7 +72,7 @@ bool KEYED(aim)(projection *line, key from, key to, double length, bool floating
   return usable;
 }
 
-void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count, storage type,
+void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count, dtype type,
                          uint32_t nan_rank, double value_count) {
   const key lowest = is_floating(type) ? -INFINITY_KEY : KEY_MIN;
   size_t base = 0;
@@ -133,7 +133,7 @@ void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, siz
 
 void KEYED(locate_and_tally)(const locator *self, uint32_t *ranks, const void *values, size_t count,
                              uint64_t *counts, size_t way_stride) {
-  const storage type = self->type;
+  const dtype type = self->type;
   key buffers[2][PADDED_BLOCK];
   const size_t block = self->way == BY_ARITHMETIC && type == WIDE_TYPE(true) ? LONG_BLOCK : BLOCK;
   for (size_t start = 0; start < count; start += block) {

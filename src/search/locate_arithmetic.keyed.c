@@ -11,7 +11,7 @@
 
 enum {
   ROOM = (1 << 23) - (1 << 19),
-  MOST_FRACTION_BITS = 16,  // A few units must fit below zero.
+  MAX_FRACTION_BITS = 16,  // A few units must fit below zero.
   COUNTER_BITS = 3,
   GROUP = 16,
   LAG = 2 * GROUP,
@@ -56,7 +56,7 @@ static __attribute__((noinline)) interval measure_error(const locator *self, key
 bool KEYED(prepare_arithmetic)(locator *self) {
   const int bits = 31 - __builtin_clz(ROOM / (self->nan_rank + 4) | 1);
   if (bits < COUNTER_BITS) return false;
-  self->fraction_bits = bits < MOST_FRACTION_BITS ? bits : MOST_FRACTION_BITS;
+  self->fraction_bits = bits < MAX_FRACTION_BITS ? bits : MAX_FRACTION_BITS;
   const bool floating = is_floating(self->type);
   const double length = (double)((self->count - 1) << self->fraction_bits);
   const key *ends = self->thresholds;

@@ -100,7 +100,7 @@ void KEYED(prepare_guide)(locator *self) {
   uint32_t *starts = self->guide + BUCKET_WORDS;
   self->cell_count = EVEN_CELLS_EACH * count;
   self->even_cells =
-      count <= MOST_FOR_EVEN_CELLS &&
+      count <= MAX_FOR_EVEN_CELLS &&
       KEYED(aim)(&self->line, thresholds[0], thresholds[count - 1], self->cell_count - 2, floating);
   if (self->even_cells) {
     index_thresholds(self, starts, self->cell_count, EVEN_CELL);
@@ -110,7 +110,7 @@ void KEYED(prepare_guide)(locator *self) {
   // This scale only keeps typical offsets within float32's range.
   KEYED(aim)(&self->line, thresholds[count / 2], thresholds[count - 1 - count / 8], 1, floating);
   index_thresholds(self, self->guide, BUCKETS, BUCKET);
-  const int thinning = count > MOST_IN_CACHE ? LARGE_CELL_BITS : 0;
+  const int thinning = count > MAX_IN_CACHE ? LARGE_CELL_BITS : 0;
   for (size_t i = 0; i <= BUCKETS; i++) self->guide[i] >>= thinning;
   self->cell_count = (count >> thinning) + 1;
   index_thresholds(self, starts, self->cell_count, BUCKETED_CELL);
@@ -173,7 +173,7 @@ void KEYED(locate_by_guide)(const locator *self, uint32_t *ranks, const key *rea
   for (size_t i = 0; i < count; i += 4) {
     UNROLL for (size_t j = 0; j < 4; j++)(ranks + i)[j] = starts[(cell + i)[j]];
   }
-  const size_t window = self->count > MOST_IN_CACHE ? WINDOW : 4;
+  const size_t window = self->count > MAX_IN_CACHE ? WINDOW : 4;
   // For each four searches, a byte with a bit for each that is finished. Listing the others at
   // once would hold up later loads, behind stores whose addresses are not yet known.
   uint8_t finished[BLOCK / 4 + 8];

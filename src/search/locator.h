@@ -25,9 +25,9 @@ enum {
   BUCKET_WORDS = BUCKETS + 4,
   // Even cells are four to a threshold, so only while those stay in cache.
   EVEN_CELLS_EACH = 4,
-  MOST_FOR_EVEN_CELLS = 16384,
+  MAX_FOR_EVEN_CELLS = 16384,
   // Past this many thresholds, cells hold four, so that the guide at least stays in cache.
-  MOST_IN_CACHE = EVEN_CELLS_EACH * MOST_FOR_EVEN_CELLS,
+  MAX_IN_CACHE = EVEN_CELLS_EACH * MAX_FOR_EVEN_CELLS,
   LARGE_CELL_BITS = 2,
   // The most thresholds that are read from a cell's first.
   WINDOW = 8,
@@ -40,7 +40,7 @@ struct locator {
   uint32_t count;
   uint32_t base;  // Thresholds that every value reaches; they come before `thresholds`.
   uint32_t nan_rank;
-  storage type;
+  dtype type;
   strategy way;
   projection line;
   // BY_ARITHMETIC

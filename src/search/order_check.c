@@ -53,7 +53,7 @@ static uint64_t first_step(const order_check *self, const key *keys, size_t coun
 
 static void feed(br_reduction *base, const rows *batch) {
   order_check *self = (order_check *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   int64_t keys[PADDED_BLOCK];
   for (size_t done = 0; done < batch->count; done += BLOCK) {
     const size_t count = min_size(BLOCK, batch->count - done);
@@ -79,7 +79,7 @@ static void write_plan(const br_reduction *base, writer *plan) {
 
 static void read_plan(br_reduction *base, reader *plan) {
   order_check *self = (order_check *)base;
-  self->width = take_number(plan, MOST_ROWS);
+  self->width = take_number(plan, MAX_ROWS);
   self->may_fall = take_number(plan, 1);
   expect(self->width > 0);
 }
@@ -106,7 +106,7 @@ static steps order_check_steps = {.name = "order check",
                                   .merge = merge};
 REGISTER_REDUCTION(order_check_steps)
 
-br_reduction *br_begin_order_check(br_arena *arena, storage type, double width, bool may_fall) {
+br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bool may_fall) {
   order_check *self = new_reduction(arena, &order_check_steps, type, 0);
   self->width = width > 0 ? (uint64_t)width : 1;
   self->may_fall = may_fall;

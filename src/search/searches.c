@@ -3,13 +3,13 @@
 #include "search/axis.h"
 
 // NaN is last in a sorted row.
-static size_t count_numbers(const void *sorted, size_t count, storage type) {
+static size_t count_numbers(const void *sorted, size_t count, dtype type) {
   while (count > 0 && count_nans(element_at(sorted, count - 1, type), 1, type) > 0) count--;
   return count;
 }
 
-br_axis *br_sorted_axis(br_arena *arena, storage type, size_t length, bool left,
-                        bool sets_nan_apart, double value_count) {
+br_axis *br_sorted_axis(br_arena *arena, dtype type, size_t length, bool left, bool sets_nan_apart,
+                        double value_count) {
   br_axis *self = new_axis(arena, type, length);
   self->bins = (uint32_t)length;
   self->left = left;
@@ -18,7 +18,7 @@ br_axis *br_sorted_axis(br_arena *arena, storage type, size_t length, bool left,
   return length > 0 ? self : complete_axis(self, value_count);
 }
 
-static void add_entries(br_axis *self, const void *entries, size_t count, storage type) {
+static void add_entries(br_axis *self, const void *entries, size_t count, dtype type) {
   const size_t numbers = count_numbers(entries, count, type);
   add_edges(self, entries, numbers, type, self->left);
   // NaN goes before the row's own NaNs from the left, and after them from the right.
@@ -45,13 +45,13 @@ typedef struct {
   bool left;
 } indexing;
 
-static indexing *new_indexing(br_arena *arena, map_step *apply, storage type, size_t width,
-                              size_t cost, storage index_type, double items) {
+static indexing *new_indexing(br_arena *arena, map_step *apply, dtype type, size_t width,
+                              size_t cost, dtype index_type, double items) {
   indexing *self = new_map(arena, sizeof *self, apply, type, width, (double)cost, items);
   const size_t count = self->base.capacity * width;
   self->slots = NEW_ARRAY(arena, uint32_t, count);
   self->base.outputs[0] =
-      index_type == STORAGE_INT64 ? NEW_ARRAY(arena, int64_t, count) : (void *)self->slots;
+      index_type == DTYPE_INT64 ? NEW_ARRAY(arena, int64_t, count) : (void *)self->slots;
   return self;
 }
 
@@ -62,12 +62,12 @@ static void widen_if_asked(const indexing *self, size_t count) {
   }
 }
 
-static void apply_axis(br_map *base, br_batch *batch, rows *admitted, size_t items) {
+static void apply_axis(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const indexing *self = (indexing *)base;
   const br_axis *axis = self->axis;
-  find_slots(axis, self->slots, admitted->values, items);
-  if (admitted->kept) fill_where_clear(self->slots, admitted->kept, 0, items, axis->nan_slot);
+  find_slots(axis, self->slots, filtered->values, items);
+  if (filtered->kept) fill_where_clear(self->slots, filtered->kept, 0, items, axis->nan_slot);
   if (self->flips || self->marks_missing) {
     const v128_t entries = wasm_u32x4_splat(axis->bins);
     const v128_t marked = wasm_u32x4_splat(self->marks_missing ? axis->nan_slot : UINT32_MAX);
@@ -77,11 +77,11 @@ static void apply_axis(br_map *base, br_batch *batch, rows *admitted, size_t ite
       wasm_v128_store(self->slots + i, indices | wasm_i32x4_eq(slots, marked));
     }
   }
-  if (admitted->unmasked) fill_where_clear(self->slots, admitted->unmasked, 0, items, UINT32_MAX);
+  if (filtered->unmasked) fill_where_clear(self->slots, filtered->unmasked, 0, items, UINT32_MAX);
   widen_if_asked(self, items);
 }
 
-br_map *br_prepare_slots(br_arena *arena, const br_axis *axis, storage index_type, bool flips,
+br_map *br_prepare_slots(br_arena *arena, const br_axis *axis, dtype index_type, bool flips,
                          bool marks_missing, double items) {
   indexing *self = new_indexing(arena, apply_axis, axis->type, 1, 1, index_type, items);
   self->axis = axis;
@@ -95,7 +95,7 @@ static int64_t *as_wide_keys(br_arena *arena, const column *of, size_t count) {
   void *keys = NEW_ARRAY(arena, double, count);
   to_float64(keys, of->values, count, of->type);
   nulls_to_nan(keys, of->valid, count, sizeof(double));
-  to_keys_64(keys, keys, count, STORAGE_FLOAT64);
+  to_keys_64(keys, keys, count, DTYPE_FLOAT64);
   return keys;
 }
 
@@ -119,35 +119,35 @@ static void bisect_each_row(const indexing *self, const br_batch *batch, size_t 
 }
 
 // With more values than this for each row, an axis pays.
-enum { MOST_BISECTED = 16 };
+enum { MAX_BISECTED = 16 };
 
-static bool fits_float64(storage type) { return type != STORAGE_INT64 && type != STORAGE_UINT64; }
+static bool fits_float64(dtype type) { return type != DTYPE_INT64 && type != DTYPE_UINT64; }
 
-static void search_each_row(br_map *base, br_batch *batch, rows *admitted, size_t items) {
+static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   const indexing *self = (indexing *)base;
   const column *sorted = batch->columns + ROLE_SORTED;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   const size_t width = base->width;
   const size_t length = self->sorted_width;
   br_arena *arena = base->base.arena;
-  refuse_nulls(sorted, ROLE_SORTED, items * length, admitted->first_row / width * length);
+  refuse_nulls(sorted, ROLE_SORTED, items * length, filtered->first_row / width * length);
   void *mark = br_mark(arena);
-  const bool bisects = width <= MOST_BISECTED && fits_float64(type) && fits_float64(sorted->type);
+  const bool bisects = width <= MAX_BISECTED && fits_float64(type) && fits_float64(sorted->type);
   if (bisects) bisect_each_row(self, batch, items);
   for (size_t row = 0; row < items && !bisects; row++) {
     br_axis *axis = br_sorted_axis(arena, type, length, self->left, false, (double)width);
     add_entries(axis, element_at(sorted->values, row * length, sorted->type), length, sorted->type);
     uint32_t *slots = self->slots + row * width;
-    find_slots(axis, slots, element_at(admitted->values, row * width, type), width);
-    if (admitted->kept) fill_where_clear(slots, admitted->kept, row * width, width, axis->nan_slot);
+    find_slots(axis, slots, element_at(filtered->values, row * width, type), width);
+    if (filtered->kept) fill_where_clear(slots, filtered->kept, row * width, width, axis->nan_slot);
     br_release(arena, mark);
   }
   br_release(arena, mark);
   widen_if_asked(self, items * width);
 }
 
-br_map *br_prepare_row_searches(br_arena *arena, storage type, size_t width, size_t sorted_width,
-                                bool left, storage index_type, double items) {
+br_map *br_prepare_row_searches(br_arena *arena, dtype type, size_t width, size_t sorted_width,
+                                bool left, dtype index_type, double items) {
   const size_t cost = max_size(width, sorted_width);
   indexing *self = new_indexing(arena, search_each_row, type, width, cost, index_type, items);
   self->sorted_width = sorted_width;

@@ -2,7 +2,7 @@
 // each value's bin. Neither agrees with exact edges.
 #include "search/axis.h"
 
-br_axis *br_tensorflow_axis(br_arena *arena, storage type, double lo, double step, uint32_t bins) {
+br_axis *br_tensorflow_axis(br_arena *arena, dtype type, double lo, double step, uint32_t bins) {
   br_axis *self = new_axis(arena, type, 0);
   self->bins = self->nan_slot = bins;
   self->lo = lo;
@@ -10,8 +10,7 @@ br_axis *br_tensorflow_axis(br_arena *arena, storage type, double lo, double ste
   return self;
 }
 
-br_axis *br_tensorflow_bins_axis(br_arena *arena, storage type, double lo, double hi,
-                                 uint32_t bins) {
+br_axis *br_tensorflow_bins_axis(br_arena *arena, dtype type, double lo, double hi, uint32_t bins) {
   br_axis *self = br_tensorflow_axis(arena, type, lo, 0, bins);
   self->hi = hi;
   return self;
@@ -19,10 +18,10 @@ br_axis *br_tensorflow_bins_axis(br_arena *arena, storage type, double lo, doubl
 
 // The nearest numbers of a floating type. A double has over twice the digits of the narrower ones,
 // so rounding its sum, product or quotient gives what their own arithmetic would.
-__attribute__((noinline)) static v128_t rounded(v128_t x, storage type) {
-  if (type == STORAGE_FLOAT32) return wasm_f64x2_promote_low_f32x4(wasm_f32x4_demote_f64x2_zero(x));
-  if (type != STORAGE_FLOAT16 && type != STORAGE_BFLOAT16) return x;
-  const bool is_brain = type == STORAGE_BFLOAT16;
+__attribute__((noinline)) static v128_t rounded(v128_t x, dtype type) {
+  if (type == DTYPE_FLOAT32) return wasm_f64x2_promote_low_f32x4(wasm_f32x4_demote_f64x2_zero(x));
+  if (type != DTYPE_FLOAT16 && type != DTYPE_BFLOAT16) return x;
+  const bool is_brain = type == DTYPE_BFLOAT16;
   // This moves the type's largest exponent to a double's, so that both overflow together.
   const v128_t lift = wasm_f64x2_splat(is_brain ? 0x1p896 : 0x1p1008);
   v128_t power = x & wasm_f64x2_splat(INFINITY);
@@ -35,7 +34,7 @@ __attribute__((noinline)) static v128_t rounded(v128_t x, storage type) {
 
 void tensorflow_slots(const br_axis *self, uint32_t *slots, const double *values, size_t count) {
   const bool is_counting = self->step > 0;
-  const storage type = is_counting ? STORAGE_FLOAT64 : self->type;
+  const dtype type = is_counting ? DTYPE_FLOAT64 : self->type;
   const v128_t nan_slot = wasm_f64x2_splat(self->bins);
   const v128_t bins = rounded(nan_slot, type);
   const v128_t lo = rounded(wasm_f64x2_splat(self->lo), type);

@@ -61,7 +61,7 @@ void amount_below_share(digit *out, const digit *total, scale of, double q) {
   const uint64_t factor = q > 0 ? 4 * share.mantissa - (closer ? 1 : 2) : 0;
   const size_t shift = UNITS_BIT + 2 - share.bit;
 
-  digit product[MOST_PLACES + UNITS_PLACE + 2];
+  digit product[MAX_PLACES + UNITS_PLACE + 2];
   const scale wide = {0, of.width + shift / DIGIT_BITS + 1};
   memset(product, 0, wide.width * sizeof(digit));
   for (size_t i = 0; i < of.width; i++) {

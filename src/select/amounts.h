@@ -15,7 +15,7 @@ enum {
   // Enough for the sum of 2^64 of the largest doubles.
   PLACES = UNITS_PLACE + 1024 / DIGIT_BITS + 2,
   // No scale is wider.
-  MOST_PLACES = PLACES + 2,
+  MAX_PLACES = PLACES + 2,
 };
 
 typedef uint32_t digit;

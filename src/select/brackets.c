@@ -5,8 +5,8 @@
 
 enum {
   // Each bracket costs a filter over all the values; past this many, counting digits is cheaper.
-  MOST_BRACKETS = 6,
-  MOST_KEPT_KEYS = 1 << 24,
+  MAX_BRACKETS = 6,
+  MAX_KEPT_KEYS = 1 << 24,
 };
 
 // A fifth of the rows to the power 2/3. That balances the sample's cost, a cache miss each, against
@@ -18,7 +18,7 @@ size_t sample_size(double row_count) {
 }
 
 void thin_by_weight(sample *drawn) {
-  const storage type = drawn->type;
+  const dtype type = drawn->type;
   double heaviest = 0;
   for (size_t i = 0; i < drawn->count; i++) {
     heaviest = drawn->weights[i] > heaviest ? drawn->weights[i] : heaviest;
@@ -42,7 +42,7 @@ typedef struct {
   int32_t margin;
 } bracket;
 
-// Returns their number. Past MOST_BRACKETS, the last one stands for all the rest.
+// Returns their number. Past MAX_BRACKETS, the last one stands for all the rest.
 static size_t choose_brackets(bracket *brackets, br_goal *goal, double count, double row_count) {
   size_t chosen = 0;
   for (size_t i = 0; i < goal->count; i++) {
@@ -51,7 +51,7 @@ static size_t choose_brackets(bracket *brackets, br_goal *goal, double count, do
     const double reach = SIGMAS * sqrt(count * fraction * (1 - fraction)) + 4;
     const bracket next = {(int32_t)floor(fraction * count - reach),
                           (int32_t)ceil(fraction * count + reach), (int32_t)ceil(reach / 2)};
-    if (chosen > MOST_BRACKETS || (chosen > 0 && next.first <= brackets[chosen - 1].last)) {
+    if (chosen > MAX_BRACKETS || (chosen > 0 && next.first <= brackets[chosen - 1].last)) {
       if (next.last > brackets[chosen - 1].last) brackets[chosen - 1].last = next.last;
     } else {
       brackets[chosen++] = next;
@@ -60,14 +60,14 @@ static size_t choose_brackets(bracket *brackets, br_goal *goal, double count, do
   return chosen;
 }
 
-enum { MOST_MARKS = 4 * (MOST_BRACKETS + 1) };
+enum { MAX_MARKS = 4 * (MAX_BRACKETS + 1) };
 
 // The sample's keys at the ranks that brackets name.
 typedef struct {
-  storage type;
+  dtype type;
   size_t count;
-  uint32_t ranks[MOST_MARKS];
-  int64_t keys[MOST_MARKS + 16];
+  uint32_t ranks[MAX_MARKS];
+  int64_t keys[MAX_MARKS + 16];
 } marks;
 
 static void add_mark(marks *self, int32_t rank, size_t sample_count) {
@@ -117,10 +117,10 @@ static void add_bracket(sieve *into, bracket each, const marks *found, size_t co
 }
 
 void bracket_goal(sieve *into, const sample *drawn, br_goal *goal, double row_count) {
-  const storage type = drawn->type;
+  const dtype type = drawn->type;
   // NaN sorts last, so leaving it out changes no other rank.
   const size_t count = drawn->count - (goal->q ? drawn->nans : 0);
-  bracket brackets[MOST_BRACKETS + 1] = {0};
+  bracket brackets[MAX_BRACKETS + 1] = {0};
   const size_t chosen = choose_brackets(brackets, goal, (double)count, row_count);
   marks found = {.type = type};
   size_t kept = 0;
@@ -134,12 +134,12 @@ void bracket_goal(sieve *into, const sample *drawn, br_goal *goal, double row_co
   BY_KEYS(type, select_ranks, found.keys, drawn->keys, spare, drawn->count, found.ranks,
           found.count);
 
-  into->windows = NEW_ARRAY(into->arena, window, 3 * MOST_BRACKETS);
-  if (chosen > MOST_BRACKETS || kept > max_size(64, count / 4) ||
-      (double)kept * drawn->rows_each > MOST_KEPT_KEYS) {
+  into->windows = NEW_ARRAY(into->arena, window, 3 * MAX_BRACKETS);
+  if (chosen > MAX_BRACKETS || kept > max_size(64, count / 4) ||
+      (double)kept * drawn->rows_each > MAX_KEPT_KEYS) {
     const interval all = {marked_key(&found, brackets[0].first),
                           marked_key(&found, brackets[chosen - 1].last)};
-    into->windows[into->window_count++] = counting_window(all, 0, MOST_DIGITS);
+    into->windows[into->window_count++] = counting_window(all, 0, MAX_DIGITS);
     return;
   }
   for (size_t i = 0; i < chosen; i++)

@@ -6,7 +6,7 @@
 #include "select/sieve.h"
 
 typedef struct {
-  storage type;
+  dtype type;
   key *keys;
   double *weights;  // Or null.
   size_t count;

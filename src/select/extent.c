@@ -9,14 +9,14 @@ typedef struct {
 static void include(extent *self, interval more) { self->ends = hull(self->ends, more); }
 
 static void feed(br_reduction *base, const rows *batch) {
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   const interval bounds = base->base.has_bounds ? base->base.bounds : number_keys(type);
   include((extent *)base, BY_KEYS(type, extent_within, batch->values, batch->count, type, bounds));
 }
 
 static void finish(br_reduction *base) {
   const extent *self = (extent *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   key *ends = NEW_ARRAY(base->base.arena, int64_t, 2);
   set_key(ends, 0, type, self->ends.lo);
   set_key(ends, 1, type, self->ends.hi);
@@ -51,7 +51,7 @@ static steps extent_steps = {.name = "extent",
                              .merge = merge};
 REGISTER_REDUCTION(extent_steps)
 
-br_reduction *br_begin_extent(br_arena *arena, storage type, bool weighted) {
+br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted) {
   extent *self = new_reduction(arena, &extent_steps, type, 0);
   self->base.has_weights = weighted;
   self->ends = NO_KEYS;

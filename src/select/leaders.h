@@ -8,7 +8,7 @@ typedef struct leaders leaders;
 // `batch` is the most that one leaders_add brings.
 DECLARE_KEYED(double, leaders_bytes, size_t k, size_t batch);
 DECLARE_KEYED(void, leaders_init, leaders *self, br_arena *arena, size_t k, size_t batch,
-              storage type, bool largest);
+              dtype type, bool largest);
 // Offers values, the first of which has index `first`; those clear in `valid` (or null) are
 // skipped.
 DECLARE_KEYED(void, leaders_add, leaders *self, const void *values, const uint8_t *valid,

@@ -15,7 +15,7 @@ struct leaders {
   size_t capacity;
   size_t count;
   key flip;  // All ones to seek the smallest.
-  storage type;
+  dtype type;
   bool has_bar;
   key bar;
   // Three arrays of scores, then one of indices, each of `capacity`.
@@ -36,7 +36,7 @@ double KEYED(leaders_bytes)(size_t k, size_t batch) {
   return sizeof(leaders) + capacity * (3 * sizeof(key) + sizeof(uint32_t));
 }
 
-void KEYED(leaders_init)(leaders *self, br_arena *arena, size_t k, size_t batch, storage type,
+void KEYED(leaders_init)(leaders *self, br_arena *arena, size_t k, size_t batch, dtype type,
                          bool largest) {
   *self = (leaders){.arena = arena,
                     .k = k,

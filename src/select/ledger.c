@@ -2,7 +2,7 @@
 
 enum {
   // A counter could overflow after four times as many.
-  MOST_UNCARRIED = 1 << 30,
+  MAX_UNCARRIED = 1 << 30,
   FEW_SLOT_BITS = 4,
   FEW_SLOTS = 1 << FEW_SLOT_BITS,
   EXPONENTS = 2048,
@@ -49,7 +49,7 @@ INLINE void add_decoded(ledger *self, size_t slot, decoded added) {
 
 static void note_added(ledger *self, size_t count) {
   self->uncarried += count;
-  if (self->uncarried > MOST_UNCARRIED) carry(self);
+  if (self->uncarried > MAX_UNCARRIED) carry(self);
 }
 
 void add_to_ledger(ledger *self, const uint32_t *slots, const double *weights, size_t count) {
@@ -60,8 +60,8 @@ void add_to_ledger(ledger *self, const uint32_t *slots, const double *weights, s
 // Adds up the mantissas of each exponent and slot, for a multiple of four weights. Returns which
 // exponents occurred.
 static interval pile_up(ledger *self, const uint32_t *slots, const double *weights, size_t count) {
-  uint64_t mantissas[MOST_PILED];
-  uint32_t piles[MOST_PILED];
+  uint64_t mantissas[MAX_PILED];
+  uint32_t piles[MAX_PILED];
   v128_t fractions = wasm_i64x2_splat(0);
   v128_t lowest = wasm_i32x4_splat(INT32_MAX);
   v128_t highest = wasm_i32x4_splat(0);

@@ -8,7 +8,7 @@
 #include "select/amounts.h"
 
 // So many mantissas of 53 bits fit a 64-bit sum.
-enum { MOST_PILED = 2048 };
+enum { MAX_PILED = 2048 };
 
 typedef struct {
   br_arena *arena;
@@ -22,7 +22,7 @@ typedef struct {
 ledger *new_ledger(br_arena *arena, size_t slot_count);
 // Weights are positive and finite.
 void add_to_ledger(ledger *self, const uint32_t *slots, const double *weights, size_t count);
-// The same for up to MOST_PILED weights of one group, in slots below `limit`. If those are few, it
+// The same for up to MAX_PILED weights of one group, in slots below `limit`. If those are few, it
 // is quicker: weights of one exponent are first added up as integers, in a pile for each slot.
 void add_to_few_slots(ledger *self, const uint32_t *slots, size_t limit, const double *weights,
                       size_t count);

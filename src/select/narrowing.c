@@ -51,7 +51,7 @@ static void narrow_by_cells(narrowing *self, region whole, const window *counted
 }
 
 static void select_among_kept(narrowing *self, region whole, key *kept) {
-  const storage type = self->type;
+  const dtype type = self->type;
   void *mark = br_mark(self->arena);
   uint32_t *ranks = NEW_ARRAY(self->arena, uint32_t, whole.target_count);
   key *keys = NEW_ARRAY(self->arena, int64_t, whole.target_count);
@@ -192,7 +192,7 @@ enum { SHARES = 1 << 18, FEWEST_SHARES = 256 };
 void choose_windows(sieve *next, const narrowing *self, double most_cells, double most_kept,
                     double all_rows) {
   const double open_count = (double)self->open_count;
-  const double cells = fmax(FEWEST_CELLS, fmin(MOST_DIGITS, most_cells / open_count));
+  const double cells = fmax(FEWEST_CELLS, fmin(MAX_DIGITS, most_cells / open_count));
   double keys = 0;
   for (size_t i = 0; i < self->open_count; i++) keys += (double)self->open[i].count;
   // Keeping few keys takes less memory than counting their digits.

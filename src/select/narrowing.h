@@ -18,7 +18,7 @@ typedef struct {
 // A target is one rank in one group. They are in order of group and then of rank.
 typedef struct {
   br_arena *arena;
-  storage type;
+  dtype type;
   br_goal *goal;
   size_t group_count;  // At least 1.
   uint64_t *totals;    // For each group, the values that ranks are among.

@@ -24,7 +24,7 @@ const uint32_t *ascending_order(br_goal *goal);
 double fractional_rank(double total, double q, method rule);
 double blend(double low, double high, double weight);
 // Of the keys at the floor and at the ceiling of that rank.
-double blend_keys(int64_t low, int64_t high, double rank, storage type);
+double blend_keys(int64_t low, int64_t high, double rank, dtype type);
 
 // Appends to the distinct ascending `ranks` those that the quantiles of `total` values lie between,
 // and returns their new number. places[2 * i] and the next are where q[i]'s two are.
@@ -32,7 +32,7 @@ size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_goal *goa
 
 // Scratch memory for the quantiles of any number of runs of keys.
 typedef struct selector selector;
-selector *new_selector(br_arena *arena, br_goal *goal, storage type, size_t longest_run);
+selector *new_selector(br_arena *arena, br_goal *goal, dtype type, size_t longest_run);
 // Writes quantile i of the keys that are not NaN to out[i * stride]. Overwrites the keys.
 // `weights` is null, or else they are positive and no key is NaN.
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,

@@ -60,7 +60,7 @@ double blend(double low, double high, double weight) {
   return scale * (weight < 0.5 ? low + (high - low) * weight : high - (high - low) * (1 - weight));
 }
 
-double blend_keys(int64_t low, int64_t high, double rank, storage type) {
+double blend_keys(int64_t low, int64_t high, double rank, dtype type) {
   return blend(BY_KEYS(type, value_of_key, low, type), BY_KEYS(type, value_of_key, high, type),
                rank - floor(rank));
 }
@@ -87,7 +87,7 @@ const uint32_t *ascending_order(br_goal *goal) {
   if (!ascends) {
     void *mark = br_mark(goal->arena);
     key *keys = NEW_ARRAY(goal->arena, int64_t, count);
-    to_keys_64(keys, goal->q, count, STORAGE_FLOAT64);
+    to_keys_64(keys, goal->q, count, DTYPE_FLOAT64);
     order_keys_64(goal->arena, order, keys, count);
     br_release(goal->arena, mark);
   }

@@ -45,7 +45,7 @@ static void open_pass(selection *self) {
 static void cover_all_keys(selection *self, size_t channels) {
   sieve *first = start_pass(self, channels);
   const size_t count = self->search.group_count;
-  const size_t cells = (size_t)fmax(2, fmin(MOST_DIGITS, self->most_cells / (double)count));
+  const size_t cells = (size_t)fmax(2, fmin(MAX_DIGITS, self->most_cells / (double)count));
   first->window_count = count;
   first->windows = NEW_ARRAY(first->arena, window, count);
   for (uint32_t group = 0; group < count; group++) {
@@ -61,7 +61,7 @@ static void feed(br_reduction *base, const rows *batch) {
     return;
   }
   sample *drawn = &self->drawn;
-  const storage type = drawn->type;
+  const dtype type = drawn->type;
   const size_t count = min_size(batch->count, base->sample_rows - drawn->count);
   drawn->nans += BY_KEYS(type, to_keys, key_address(drawn->keys, drawn->count, type), batch->values,
                          count, type);
@@ -101,7 +101,7 @@ static bool end_pass(br_reduction *base) {
 
 static void finish(br_reduction *base) {
   const narrowing *search = &((selection *)base)->search;
-  const storage type = search->type;
+  const dtype type = search->type;
   if (search->goal->q) {
     const size_t groups = search->group_count;
     const double count = (double)search->goal->count * (double)groups;
@@ -146,22 +146,22 @@ static steps selection_steps = {.name = "selection",
                                 .merge = merge};
 REGISTER_REDUCTION(selection_steps)
 
-static bool selects_by_census(storage type, double row_count) {
+static bool selects_by_census(dtype type, double row_count) {
   return !is_floating(type) && census_pays(type, row_count);
 }
 
-bool br_takes_channels(storage type, double channels, double width) {
+bool br_takes_channels(dtype type, double channels, double width) {
   return channels >= 2 && channels <= WAYS && selects_by_census(type, width);
 }
 
-br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, storage type, size_t group_count,
+br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, dtype type, size_t group_count,
                                  size_t channels, bool weighted, double row_count,
                                  double most_cells, double most_kept) {
   selection *self = new_reduction(arena, &selection_steps, type, row_count);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;
   // A cell's sum of weights takes a few counters as a rule, and at worst one for every place.
-  self->most_cells = weighted ? fmin(most_cells / 4, 4 * MOST_DIGITS) : most_cells;
+  self->most_cells = weighted ? fmin(most_cells / 4, 4 * MAX_DIGITS) : most_cells;
   self->most_kept = weighted ? most_kept / 2 : most_kept;
   self->pass_arena = new_child_arena(arena);
   self->search = (narrowing){

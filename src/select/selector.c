@@ -9,7 +9,7 @@ enum { KEYS_PER_QUANTILE = 16 };
 struct selector {
   br_arena *arena;
   br_goal *goal;
-  storage type;
+  dtype type;
   key *spare;
   // What to select, which is reused while runs have the same number of values.
   size_t total;
@@ -25,7 +25,7 @@ static bool sorts(const br_goal *goal, size_t count) {
   return goal->count > 2 && count / KEYS_PER_QUANTILE < goal->count;
 }
 
-selector *new_selector(br_arena *arena, br_goal *goal, storage type, size_t longest_run) {
+selector *new_selector(br_arena *arena, br_goal *goal, dtype type, size_t longest_run) {
   selector *self = NEW_ARRAY(arena, selector, 1);
   *self = (selector){.arena = arena, .goal = goal, .type = type};
   self->spare = br_alloc(arena, (double)longest_run * (double)key_size(type));
@@ -53,7 +53,7 @@ static void aim_at(selector *self, size_t total) {
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,
                        size_t count) {
   const br_goal *goal = self->goal;
-  const storage type = self->type;
+  const dtype type = self->type;
   if (weights) {
     narrowing search = {.arena = self->arena, .type = type, .goal = self->goal, .group_count = 1};
     weigh_run(&search, out, stride, keys, weights, count);

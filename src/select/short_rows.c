@@ -24,57 +24,57 @@ typedef struct {
   key *spare;  // For a single rank.
 } row_selection;
 
-static key *keys_of(const row_selection *self, const rows *admitted) {
-  const storage type = self->base.base.type;
-  key *keys = self->keys ? self->keys : admitted->values;
-  BY_KEYS(type, to_keys, keys, admitted->values, admitted->count, type);
+static key *keys_of(const row_selection *self, const rows *filtered) {
+  const dtype type = self->base.base.type;
+  key *keys = self->keys ? self->keys : filtered->values;
+  BY_KEYS(type, to_keys, keys, filtered->values, filtered->count, type);
   return keys;
 }
 
 // Writes each row's value of one rank. `out` may be the keys.
 static void select_in_rows(const row_selection *self, key *out, key *keys, size_t items,
                            double rank) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   BY_KEYS(type, select_rows, out, keys, self->spare, items, self->base.width, (uint32_t)rank);
   BY_KEYS(type, from_keys, out, out, items, type);
 }
 
 // Short rows would spend more on finding their ranks than on selecting, as a stack of frames does.
 // False unless the one quantile is the same whole rank in them all.
-static bool select_alike(const row_selection *self, const rows *admitted, size_t items) {
-  const storage type = self->base.base.type;
+static bool select_alike(const row_selection *self, const rows *filtered, size_t items) {
+  const dtype type = self->base.base.type;
   const br_goal *goal = self->goal;
-  if (!self->spare || admitted->kept || admitted->weights) return false;
+  if (!self->spare || filtered->kept || filtered->weights) return false;
   const double rank = fractional_rank((double)self->base.width, goal->q[0], goal->rule);
-  if (rank != floor(rank) || count_nans(admitted->values, admitted->count, type) > 0) return false;
-  key *keys = keys_of(self, admitted);
+  if (rank != floor(rank) || count_nans(filtered->values, filtered->count, type) > 0) return false;
+  key *keys = keys_of(self, filtered);
   select_in_rows(self, keys, keys, items, rank);
   to_float64(self->base.outputs[0], keys, items, type);
   return true;
 }
 
-static void select_quantiles(br_map *base, br_batch *batch, rows *admitted, size_t items) {
+static void select_quantiles(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   const row_selection *self = (row_selection *)base;
   const size_t width = base->width;
   double *out = base->outputs[0];
-  if (select_alike(self, admitted, items)) return;
-  squeeze_rows(admitted, batch);
-  key *keys = keys_of(self, admitted);
+  if (select_alike(self, filtered, items)) return;
+  compact_rows(filtered, batch);
+  key *keys = keys_of(self, filtered);
   for (size_t row = 0, start = 0; row < items; row++) {
-    const size_t count = admitted->kept ? count_bits(admitted->kept, row * width, width) : width;
+    const size_t count = filtered->kept ? count_bits(filtered->kept, row * width, width) : width;
     quantiles_of_keys(self->quantiles, out + row, items, key_address(keys, start, base->base.type),
-                      admitted->weights ? admitted->weights + start : NULL, count);
+                      filtered->weights ? filtered->weights + start : NULL, count);
     start += count;
   }
 }
 
-static void select_rank(br_map *base, br_batch *batch, rows *admitted, size_t items) {
+static void select_rank(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const row_selection *self = (row_selection *)base;
-  select_in_rows(self, base->outputs[0], keys_of(self, admitted), items, (double)self->goal->rank);
+  select_in_rows(self, base->outputs[0], keys_of(self, filtered), items, (double)self->goal->rank);
 }
 
-br_map *br_prepare_selection(br_arena *arena, br_goal *goal, storage type, size_t width,
+br_map *br_prepare_selection(br_arena *arena, br_goal *goal, dtype type, size_t width,
                              double items) {
   row_selection *self = new_map(arena, sizeof *self, goal->q ? select_quantiles : select_rank, type,
                                 width, (double)max_size(width, goal->count), items);

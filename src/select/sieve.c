@@ -34,23 +34,23 @@ static bool index_grid(sieve *self) {
   }
   const int shift = __builtin_ctzll(offsets);
   const uint64_t last_digit = distance(origin, last->keys.hi) >> shift;
-  if (last_digit >= MOST_DIGITS || 2 * self->window_count > UINT16_MAX) return false;
-  uint16_t *table = NEW_ARRAY(self->arena, uint16_t, MOST_DIGITS + 2);
+  if (last_digit >= MAX_DIGITS || 2 * self->window_count > UINT16_MAX) return false;
+  uint16_t *table = NEW_ARRAY(self->arena, uint16_t, MAX_DIGITS + 2);
   size_t digit = 0;
   for (size_t i = 0; i < self->window_count; i++) {
     const interval keys = self->windows[i].keys;
     while (digit < distance(origin, keys.lo) >> shift) table[digit++] = (uint16_t)(2 * i);
     while (digit <= distance(origin, keys.hi) >> shift) table[digit++] = (uint16_t)(2 * i + 1);
   }
-  table[MOST_DIGITS] = 0;
-  table[MOST_DIGITS + 1] = (uint16_t)(2 * self->window_count);
+  table[MAX_DIGITS] = 0;
+  table[MAX_DIGITS + 1] = (uint16_t)(2 * self->window_count);
   self->slot_of_digit = table;
   self->digit_shift = shift;
   return true;
 }
 
 static void index_ends(sieve *self) {
-  const storage type = wide_type(self->type);
+  const dtype type = wide_type(self->type);
   key *thresholds = NEW_ARRAY(self->arena, int64_t, 2 * self->window_count);
   size_t count = 0;
   for (size_t i = 0; i < self->window_count; i++) {
@@ -97,7 +97,7 @@ void open_sieve(sieve *self, double expected_rows) {
     self->narrow_values = new_census(arena, self->type, self->channels);
   } else if (self->group_count > 0) {
     find_first_windows(self);
-  } else if (self->window_count > MOST_FILTERS && !index_grid(self)) {
+  } else if (self->window_count > MAX_FILTERS && !index_grid(self)) {
     index_ends(self);
   }
 }
@@ -129,7 +129,7 @@ void route_weights(const sieve *self, const routed *block, const double *weights
 }
 
 void add_to_sieve(sieve *self, const rows *batch) {
-  const storage type = self->type;
+  const dtype type = self->type;
   const void *values = batch->values;
   const size_t count = batch->count;
   if (self->narrow_values) {
@@ -140,9 +140,9 @@ void add_to_sieve(sieve *self, const rows *batch) {
   for (size_t start = 0; start < count; start += SIEVE_BLOCK) {
     const size_t length = min_size(SIEVE_BLOCK, count - start);
     const key *wide = BY_KEYS(type, to_wide, buffer, element_at(values, start, type), length, type);
-    // A filter reads 32 at a time, which is more than the caller's slack.
+    // A filter reads 32 at a time, which is more than the caller's padding.
     if (length % 32 != 0 && wide != buffer) wide = memcpy(buffer, wide, length * key_size(type));
-    if (!batch->groups && !batch->weights && self->window_count <= MOST_FILTERS) {
+    if (!batch->groups && !batch->weights && self->window_count <= MAX_FILTERS) {
       self->nans += BY_KEYS(type, filter_each, self, wide, length);
     } else {
       // Rows with weights are never NaN.
@@ -160,7 +160,7 @@ void settle_sieve(sieve *self) {
     drain_census(self->narrow_values, i, cells);
     uint64_t count = 0;
     for (size_t cell = 0; cell < each->capacity; cell++) count += cells[cell];
-    if (self->type == STORAGE_BOOL) {
+    if (self->type == DTYPE_BOOL) {
       // Any byte but 0 is true.
       memset(cells + 1, 0, (each->capacity - 1) * sizeof *cells);
       cells[1] = count - cells[0];

@@ -11,10 +11,10 @@
 
 enum {
   // Two digits cover a 32-bit key and four a 64-bit one, with counters that fit in L2.
-  MOST_DIGITS = 1 << 16,
+  MAX_DIGITS = 1 << 16,
   // With more windows, locating each key among them is faster than a filter for each.
-  MOST_FILTERS = 8,
-  SIEVE_BLOCK = MOST_PILED,
+  MAX_FILTERS = 8,
+  SIEVE_BLOCK = MAX_PILED,
 };
 
 typedef struct {
@@ -38,7 +38,7 @@ window counting_window(interval keys, uint32_t group, size_t most_cells);
 
 typedef struct {
   br_arena *arena;
-  storage type;
+  dtype type;
   window *windows;  // In order of group and then of key, and not overlapping.
   size_t window_count;
   size_t group_count;

@@ -21,7 +21,7 @@ static window take_window(reader *plan, const sieve *self) {
   const uint32_t group = (uint32_t)take_number(plan, last_group);
   if (!take_number(plan, 1))
     return keeping_window(keys, group, (size_t)take_number(plan, INT32_MAX));
-  return counting_window(keys, group, max_size(2, (size_t)take_number(plan, MOST_DIGITS)));
+  return counting_window(keys, group, max_size(2, (size_t)take_number(plan, MAX_DIGITS)));
 }
 
 // Only a census can tell channels apart.
@@ -86,7 +86,7 @@ void put_findings(writer *partial, sieve *self) {
 
 static void take_kept(reader *partial, const window *into, uint64_t held, uint64_t count,
                       const sieve *self) {
-  const storage type = self->type;
+  const dtype type = self->type;
   // The keys of a window that overflows are of no use.
   if (count > into->capacity) return;
   uint64_t *unpacked = packs_keys(self) ? NEW_ZEROED(self->arena, uint64_t, count) : NULL;

@@ -10,7 +10,7 @@ static void look_up_slots(const sieve *self, uint32_t *slots, const key *keys, s
     const quad four = quad_load(keys + i);
     const v128_t above = quad_above(four, his);
     const v128_t outside = above | quad_above(quad_splat(lo), four);
-    const v128_t ends = wasm_i32x4_sub(wasm_u32x4_splat(MOST_DIGITS), above);
+    const v128_t ends = wasm_i32x4_sub(wasm_u32x4_splat(MAX_DIGITS), above);
     wasm_v128_store(slots + i, wasm_v128_bitselect(ends, digits_of(four, lo, shift), outside));
   }
   for (size_t i = 0; i < count; i += 4) {
@@ -59,7 +59,7 @@ void KEYED(route_each)(const sieve *self, const key *wide, const uint32_t *group
   key keys[SIEVE_BLOCK + 16];
   const bool floating = is_floating(self->type);
   const bool keys_first =
-      groups || self->window_count > MOST_FILTERS || !self->counts_gaps || !floating;
+      groups || self->window_count > MAX_FILTERS || !self->counts_gaps || !floating;
   if (keys_first) KEYED(to_keys)(keys, wide, count, WIDE_TYPE(floating));
   if (groups) {
     find_in_groups(self, slots, keys, groups, count);

@@ -3,7 +3,7 @@
 #include "core/reduction.h"
 #include "select/leaders.h"
 
-static leaders *new_leaders(br_arena *arena, storage type, size_t k, size_t batch, bool largest) {
+static leaders *new_leaders(br_arena *arena, dtype type, size_t k, size_t batch, bool largest) {
   leaders *self = br_alloc(arena, BY_KEYS(type, leaders_bytes, k, batch));
   BY_KEYS(type, leaders_init, self, arena, k, batch, type, largest);
   return self;
@@ -16,7 +16,7 @@ typedef struct {
   size_t count;
 } ranking;
 
-static ranking new_ranking(br_arena *arena, storage type, size_t capacity) {
+static ranking new_ranking(br_arena *arena, dtype type, size_t capacity) {
   return (ranking){br_alloc(arena, (double)capacity * (double)key_size(type)),
                    NEW_ARRAY(arena, uint32_t, capacity), 0};
 }
@@ -27,7 +27,7 @@ typedef struct {
   bool largest;
   bool with_nan;  // As in a tensor, where a null counts as NaN and keeps its place.
   uint64_t origin;
-  storage out_type;
+  dtype out_type;
   leaders *fed;
   ranking best;
   // For merging.
@@ -79,7 +79,7 @@ static void read_plan(br_reduction *base, reader *plan) {
   self->k = (size_t)take_number(plan, INT32_MAX);
   self->largest = take_number(plan, 1);
   self->with_nan = take_number(plan, 1);
-  self->origin = take_number(plan, MOST_ROWS);
+  self->origin = take_number(plan, MAX_ROWS);
   expect(self->k > 0);
   set_up(self);
 }
@@ -95,7 +95,7 @@ static void write_partial(br_reduction *base, writer *partial) {
 
 // Whether a's entry i comes before b's entry j.
 static bool beats(const top_k *self, const ranking *a, size_t i, const ranking *b, size_t j) {
-  const storage type = self->base.base.type;
+  const dtype type = self->base.base.type;
   const int64_t ours = key_at(a->keys, i, type);
   const int64_t theirs = key_at(b->keys, j, type);
   if (ours == theirs) return a->indices[i] < b->indices[j];
@@ -105,7 +105,7 @@ static bool beats(const top_k *self, const ranking *a, size_t i, const ranking *
 
 static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   top_k *self = (top_k *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   if (!self->merged.keys) {
     self->offered = new_ranking(base->base.arena, type, self->k);
     self->merged = new_ranking(base->base.arena, type, self->k);
@@ -140,8 +140,8 @@ static steps top_k_steps = {.name = "top k",
                             .merge = merge};
 REGISTER_REDUCTION(top_k_steps)
 
-br_reduction *br_begin_top_k(br_arena *arena, storage type, storage out_type, size_t k,
-                             bool largest, bool with_nan, double origin) {
+br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k, bool largest,
+                             bool with_nan, double origin) {
   top_k *self = new_reduction(arena, &top_k_steps, type, 0);
   self->k = k;
   self->largest = largest;
@@ -158,18 +158,18 @@ typedef struct {
   leaders *of_row;
 } row_top_k;
 
-static void rank_rows(br_map *base, br_batch *batch, rows *admitted, size_t items) {
+static void rank_rows(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const row_top_k *self = (row_top_k *)base;
-  const storage type = base->base.type;
+  const dtype type = base->base.type;
   key *best = base->outputs[0];
-  nulls_to_nan(admitted->values, admitted->kept, admitted->count, element_size(type));
-  BY_KEYS(type, leaders_of_rows, self->of_row, best, base->outputs[1], admitted->values, items,
+  nulls_to_nan(filtered->values, filtered->kept, filtered->count, element_size(type));
+  BY_KEYS(type, leaders_of_rows, self->of_row, best, base->outputs[1], filtered->values, items,
           base->width);
   BY_KEYS(type, from_keys, best, best, items * self->k, type);
 }
 
-br_map *br_prepare_top_k(br_arena *arena, storage type, size_t k, bool largest, size_t width,
+br_map *br_prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, size_t width,
                          double items) {
   row_top_k *self = new_map(arena, sizeof *self, rank_rows, type, width, (double)width, items);
   const ranking best = new_ranking(arena, type, self->base.capacity * k);

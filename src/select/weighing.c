@@ -21,7 +21,7 @@ void start_weighing(narrowing *self, scale of) {
 static void aim_at_total(narrowing *self, uint32_t group, const digit *total, bool has_fraction) {
   br_goal *goal = self->goal;
   const uint64_t repeats = whole_part(total, self->scale);
-  if (!has_fraction && repeats <= MOST_ROWS) {
+  if (!has_fraction && repeats <= MAX_ROWS) {
     const size_t first = self->target_count;
     aim(self, group, repeats);
     for (size_t i = first; i < self->target_count; i++) {
@@ -41,7 +41,7 @@ static void aim_at_total(narrowing *self, uint32_t group, const digit *total, bo
 }
 
 void aim_at_parts(narrowing *self, uint32_t group, parts all) {
-  digit total[MOST_PLACES] = {0};
+  digit total[MAX_PLACES] = {0};
   bool has_fraction = false;
   for (size_t i = 0; i < all.count; i++) {
     if (all.counts[i] == 0) continue;
@@ -57,8 +57,8 @@ static bool is_passed(const narrowing *self, const digit *reached, size_t target
 void rank_by_weight(narrowing *self, region whole, parts cut) {
   const size_t end = whole.first_target + whole.target_count;
   size_t target = whole.first_target;
-  digit before[MOST_PLACES];
-  digit reached[MOST_PLACES];
+  digit before[MAX_PLACES];
+  digit reached[MAX_PLACES];
   copy_amount(self, reached, amount_at(self, self->below, target));
   uint64_t rank = 0;
   for (size_t i = 0; i < cut.count && target < end; rank += cut.counts[i++]) {
@@ -81,7 +81,7 @@ void weigh_kept(narrowing *self, region whole, const key *keys, const double *we
   void *mark = br_mark(self->arena);
   uint32_t *order = NEW_ARRAY(self->arena, uint32_t, count);
   BY_KEYS(self->type, order_keys, self->arena, order, keys, count);
-  digit reached[MOST_PLACES];
+  digit reached[MAX_PLACES];
   copy_amount(self, reached, amount_at(self, self->below, target));
   double ahead[BLOCK];
   for (size_t i = 0; i < count && target < end; i++) {
@@ -104,7 +104,7 @@ void weigh_run(narrowing *self, double *out, size_t stride, const key *keys, con
   void *mark = br_mark(self->arena);
   make_room(self);
   start_weighing(self, scale_of_weights(weights, count));
-  digit total[MOST_PLACES] = {0};
+  digit total[MAX_PLACES] = {0};
   for (size_t i = 0; i < count; i++) add_weight(total, self->scale, weights[i]);
   aim_at_total(self, 0, total, self->scale.lowest < UNITS_PLACE);
   const region whole = {.count = count, .target_count = self->target_count};

@@ -9,10 +9,10 @@ enum {
   // Cells are joined into buckets of about this many entries, which are then sorted in cache,
   BUCKET_ENTRIES = 16384,
   // unless that makes more buckets than the cache can fill at once.
-  MOST_BUCKETS = 2048,
+  MAX_BUCKETS = 2048,
   // A bucket's entries share these top bits, which leaves their digit room for as many more: about
   // what a float64 wastes on its exponent.
-  MOST_SHARED_BITS = 10,
+  MAX_SHARED_BITS = 10,
   // Entries whose keys are read together: more than the cache can fetch at once.
   LOOK_AHEAD = 128,
 };
@@ -198,11 +198,10 @@ static void sort_by_cells(const br_ordering *self, entry *entries) {
 
   // Where the cells are the whole number, a bucket for each leaves nothing to sort.
   const bool counted = cell_bits == self->bits;
-  const int shared = (int)min_size(self->bits - digit_end(self, 0), MOST_SHARED_BITS);
-  const size_t most_entries =
-      counted ? 0 : max_size(BUCKET_ENTRIES, self->count / MOST_BUCKETS + 1);
+  const int shared = (int)min_size(self->bits - digit_end(self, 0), MAX_SHARED_BITS);
+  const size_t most_entries = counted ? 0 : max_size(BUCKET_ENTRIES, self->count / MAX_BUCKETS + 1);
   bucket *buckets =
-      NEW_ARRAY(self->arena, bucket, counted ? cell_count : 2 * MOST_BUCKETS + (2U << shared));
+      NEW_ARRAY(self->arena, bucket, counted ? cell_count : 2 * MAX_BUCKETS + (2U << shared));
   const size_t bucket_count =
       join_cells(buckets, cells, cell_count, most_entries, cell_bits - shared);
   entry later_bits[PADDED_BLOCK];

@@ -9,10 +9,10 @@ enum { NETWORK_KEYS = 16 * LANES };
 
 // SIMD128 has a minimum of doubles but none of 64-bit integers. So such keys are moved to where
 // their bits are those of positive doubles, which are fewer than the keys.
-#define LEAST_NORMAL_BITS 0x0010000000000000
+#define MIN_NORMAL_BITS 0x0010000000000000
 
 INLINE bool fits_network(key lo, key hi) {
-  const uint64_t widest = KEY_BITS == 32 ? UINT32_MAX : (uint64_t)INFINITY_KEY - LEAST_NORMAL_BITS;
+  const uint64_t widest = KEY_BITS == 32 ? UINT32_MAX : (uint64_t)INFINITY_KEY - MIN_NORMAL_BITS;
   return span_of(lo, hi) <= widest;
 }
 

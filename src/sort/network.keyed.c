@@ -2,7 +2,7 @@
 // merged bitonically. Few steps of that compare keys in different lanes.
 #include "sort/network.h"
 
-enum { MOST_ROWS = NETWORK_KEYS / LANES, MOST_PADDING = NETWORK_KEYS / 2 };
+enum { MAX_ROWS = NETWORK_KEYS / LANES, MAX_PADDING = NETWORK_KEYS / 2 };
 
 // Batcher's odd-even merge sort of 16 rows, with a hex digit for each row. The first 5 steps sort 4
 // rows, and the first 19 sort 8.
@@ -13,9 +13,9 @@ static const uint8_t STEPS[63] = {
     0x5d, 0x59, 0x3b, 0x7f, 0x7b, 0x35, 0x79, 0xbd, 0x12, 0x34, 0x56, 0x78, 0x9a, 0xbc, 0xde};
 
 // A maximum with a stretch of these keeps the keys, and turns what lies past them into padding.
-static const key FLOORS[2 * MOST_PADDING] = {
-    [0 ... MOST_PADDING - 1] = KEY_BITS == 32 ? KEY_MIN : 0,
-    [MOST_PADDING... 2 * MOST_PADDING - 1] = KEY_BITS == 32 ? KEY_MAX : INFINITY_KEY};
+static const key FLOORS[2 * MAX_PADDING] = {
+    [0 ... MAX_PADDING - 1] = KEY_BITS == 32 ? KEY_MIN : 0,
+    [MAX_PADDING... 2 * MAX_PADDING - 1] = KEY_BITS == 32 ? KEY_MAX : INFINITY_KEY};
 
 // Where `b` is NaN, this gives `a`.
 INLINE v128_t larger(v128_t a, v128_t b) {
@@ -47,8 +47,8 @@ INLINE void interleave(v128_t *a, v128_t *b) {
 
 // Sorts columns that rise and then fall, or the reverse.
 INLINE void sort_bitonic_columns(v128_t *row, size_t rows) {
-  UNROLL for (size_t apart = MOST_ROWS / 2; apart > 0; apart /= 2) {
-    UNROLL for (size_t i = 0; i < MOST_ROWS; i++) {
+  UNROLL for (size_t apart = MAX_ROWS / 2; apart > 0; apart /= 2) {
+    UNROLL for (size_t i = 0; i < MAX_ROWS; i++) {
       if (i + apart < rows && !(i & apart)) order_pair(&row[i], &row[i + apart]);
     }
   }
@@ -94,8 +94,8 @@ INLINE void transpose(v128_t *row) {
 // The keys fill at least `full_rows` of the rows.
 INLINE void sort_in_rows(key *out, const key *keys, size_t count, v128_t bias, size_t rows,
                          size_t full_rows) {
-  v128_t row[MOST_ROWS];
-  const key *floors = FLOORS + MOST_PADDING - (count - LANES * full_rows);
+  v128_t row[MAX_ROWS];
+  const key *floors = FLOORS + MAX_PADDING - (count - LANES * full_rows);
   UNROLL for (size_t i = 0; i < rows; i++) {
     row[i] = KEYS(add)(wasm_v128_load(keys + LANES * i), bias);
     if (i >= full_rows) row[i] = larger(wasm_v128_load(floors + LANES * (i - full_rows)), row[i]);
@@ -128,7 +128,7 @@ INLINE void sort_up_to_three(key *out, const key *keys, size_t count) {
 }
 
 void KEYED(sort_by_network)(key *out, const key *keys, size_t count, key lo) {
-  const v128_t bias = wasm_u64x2_splat(KEY_BITS == 32 ? 0 : LEAST_NORMAL_BITS - (uint64_t)lo);
+  const v128_t bias = wasm_u64x2_splat(KEY_BITS == 32 ? 0 : MIN_NORMAL_BITS - (uint64_t)lo);
   if (count > 8 * LANES) {
     sort_in_rows(out, keys, count, bias, 16, 8);
   } else if (count > 4 * LANES) {

@@ -15,7 +15,7 @@ br_ordering *br_new_ordering(br_arena *arena, size_t count, size_t width, size_t
 }
 
 // Borrows the keys.
-static void add_field(br_ordering *self, const void *keys, storage type, bool descending) {
+static void add_field(br_ordering *self, const void *keys, dtype type, bool descending) {
   if (self->count == 0) return;
   const survey seen = BY_KEYS(type, survey_keys, keys, self->count);
   if (seen.lo == seen.hi) return;
@@ -29,32 +29,32 @@ static void add_field(br_ordering *self, const void *keys, storage type, bool de
 }
 
 // Read as bfloat16, float16 keeps its order, and its keys differ in only 16 bits.
-static storage as_bfloat16(uint16_t *halves, size_t count) {
+static dtype as_bfloat16(uint16_t *halves, size_t count) {
   for (size_t i = 0; i < count; i += 8) {
     const v128_t bits = wasm_v128_load(halves + i);
     const v128_t nan = wasm_i16x8_gt(bits & wasm_i16x8_splat(INT16_MAX), wasm_i16x8_splat(0x7c00));
     wasm_v128_store(halves + i, bits | nan);
   }
-  return STORAGE_BFLOAT16;
+  return DTYPE_BFLOAT16;
 }
 
-void br_order_by(br_ordering *self, storage type, void *values, const uint8_t *valid,
+void br_order_by(br_ordering *self, dtype type, void *values, const uint8_t *valid,
                  bool descending) {
   const size_t count = self->count;
-  if (type == STORAGE_FLOAT16) type = as_bfloat16(values, count);
+  if (type == DTYPE_FLOAT16) type = as_bfloat16(values, count);
   void *keys = element_size(type) < 4 ? NEW_ARRAY(self->arena, int32_t, count) : values;
   const size_t nans = BY_KEYS(type, to_keys, keys, values, count, type);
   int32_t *missing = valid || nans > 0 ? NEW_ARRAY(self->arena, int32_t, count) : NULL;
   if (missing) {
     BY_KEYS(type, flag_missing, missing, keys, valid, count, is_floating(type));
-    add_field(self, missing, STORAGE_INT32, false);
+    add_field(self, missing, DTYPE_INT32, false);
   }
   add_field(self, keys, type, descending);
   self->keys = keys;
   self->missing = missing;
 }
 
-void br_mask_ordering(br_ordering *self, storage type, const void *mask, const uint8_t *valid) {
+void br_mask_ordering(br_ordering *self, dtype type, const void *mask, const uint8_t *valid) {
   uint8_t *kept = br_alloc(self->arena, (double)self->count / 8 + 1);
   truthy_bits(kept, mask, self->count, type);
   if (valid) and_bits(kept, 0, valid, 0, self->count);
@@ -85,7 +85,7 @@ uint32_t *write_order(br_ordering *self, uint32_t *order) {
   return order;
 }
 
-void order_rows(br_arena *arena, uint32_t *order, const void *keys, storage type, size_t count,
+void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
                 size_t width, bool descending) {
   void *mark = br_mark(arena);
   br_ordering *ordering = br_new_ordering(arena, count, width, 1);

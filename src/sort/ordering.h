@@ -19,7 +19,7 @@ enum { ENTRY_BITS = 62 };
 // Its number is ((key ^ flip) - least) >> dropped.
 typedef struct {
   const void *keys;
-  storage type;
+  dtype type;
   int dropped;
   int64_t flip;
   int64_t least;

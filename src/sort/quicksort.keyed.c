@@ -10,7 +10,7 @@ enum {
   SAMPLE = NETWORK_KEYS / 2 - 1,
   // Buckets average up to 2^FILL_BITS keys, a quarter of the network, and their starts fit in L1.
   FILL_BITS = KEY_BITS == 32 ? 4 : 3,
-  MOST_BUCKET_BITS = 13,
+  MAX_BUCKET_BITS = 13,
 };
 
 // NOLINTBEGIN(misc-no-recursion): patience bounds the depth.
@@ -21,7 +21,7 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
 
 // A key's bucket is its distance from `lo`, shifted right by this.
 INLINE int bucket_shift(size_t count, key lo, key hi) {
-  const int bits = (int)min_size(bit_length(count - 1) - FILL_BITS, MOST_BUCKET_BITS);
+  const int bits = (int)min_size(bit_length(count - 1) - FILL_BITS, MAX_BUCKET_BITS);
   const int shift = bit_length(span_of(lo, hi)) - bits;
   return shift > 0 ? shift : 0;
 }
@@ -66,7 +66,7 @@ INLINE void scatter(key *to, uint32_t *starts, size_t buckets, const key *keys, 
 
 static __attribute__((noinline)) void sort_by_buckets(key *out, key *keys, key *spare, size_t count,
                                                       key lo, key hi) {
-  uint32_t starts[(1 << MOST_BUCKET_BITS) + 1];
+  uint32_t starts[(1 << MAX_BUCKET_BITS) + 1];
   const int shift = bucket_shift(count, lo, hi);
   const size_t buckets = (size_t)(span_of(lo, hi) >> shift) + 1;
   scatter(spare, starts, buckets, keys, count, lo, shift);

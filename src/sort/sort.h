@@ -1,7 +1,7 @@
 // Sorting, for every operation that needs it.
 //
-// These functions may read SLACK bytes past a buffer's stated end but write nothing there, so they
-// can work on a part of a larger array.
+// These functions may read PADDING bytes past a buffer's stated end but write nothing there, so
+// they can work on a part of a larger array.
 #ifndef SORT_H
 #define SORT_H
 
@@ -20,7 +20,7 @@ DECLARE_KEYED(void, sort_between, key *keys, key *spare, size_t count, int64_t l
 // arena as it was.
 DECLARE_KEYED(void, order_keys, br_arena *arena, uint32_t *order, const key *keys, size_t count);
 // The same for each row of `width` keys of this type, in either direction.
-void order_rows(br_arena *arena, uint32_t *order, const void *keys, storage type, size_t count,
+void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
                 size_t width, bool descending);
 
 // ---- survey.keyed.c

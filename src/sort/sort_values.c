@@ -4,14 +4,14 @@
 
 typedef struct {
   br_arena *arena;
-  storage type;
-  storage out_type;
+  dtype type;
+  dtype out_type;
   bool descending;
   bool drops_nan;
 } request;
 
 // NaN's key is the highest, so these are at the end.
-static size_t count_numbers(const void *sorted, size_t count, storage type) {
+static size_t count_numbers(const void *sorted, size_t count, dtype type) {
   if (!is_floating(type)) return count;
   const int64_t infinity = key_size(type) == 8 ? 0x7ff0000000000000 : 0x7f800000;
   while (count > 0 && (key_size(type) == 8 ? ((const int64_t *)sorted)[count - 1]
@@ -22,7 +22,7 @@ static size_t count_numbers(const void *sorted, size_t count, storage type) {
 }
 
 static br_array sort_as_keys(const request *asked, void *values, size_t count, size_t width) {
-  const storage type = asked->type;
+  const dtype type = asked->type;
   const size_t size = key_size(type);
   char *keys = element_size(type) < size ? br_alloc(asked->arena, (double)count * size) : values;
   void *spare = br_alloc(asked->arena, (double)min_size(width, CACHED_KEYS) * size);
@@ -37,11 +37,11 @@ static br_array sort_as_keys(const request *asked, void *values, size_t count, s
   return (br_array){keys, count};
 }
 
-INLINE size_t counter_count(storage type) { return (size_t)1 << 8 * element_size(type); }
+INLINE size_t counter_count(dtype type) { return (size_t)1 << 8 * element_size(type); }
 
 // Puts the values that occur in `distinct` and their counts in `counts`, and returns how many do.
 static size_t count_distinct(void *distinct, uint32_t *counts, const void *values, size_t count,
-                             storage type) {
+                             dtype type) {
   memset(counts, 0, counter_count(type) * sizeof *counts);
   const bool bytes = element_size(type) == 1;
   if (bytes) {
@@ -62,7 +62,7 @@ static size_t count_distinct(void *distinct, uint32_t *counts, const void *value
 // Orders the distinct values, and writes each as often as it occurs. Returns how many it wrote.
 static size_t sort_by_counting(const request *asked, char *out, const void *values, size_t count) {
   br_arena *arena = asked->arena;
-  const storage type = asked->type;
+  const dtype type = asked->type;
   void *mark = br_mark(arena);
   uint16_t *distinct = NEW_ARRAY(arena, uint16_t, counter_count(type));
   uint32_t *counts = NEW_ARRAY(arena, uint32_t, counter_count(type));
@@ -89,9 +89,9 @@ static size_t sort_by_counting(const request *asked, char *out, const void *valu
   return written;
 }
 
-const br_array *br_sort(br_arena *arena, storage type, void *values, const uint8_t *valid,
+const br_array *br_sort(br_arena *arena, dtype type, void *values, const uint8_t *valid,
                         size_t count, size_t width, bool descending, bool drops_missing,
-                        storage out_type) {
+                        dtype out_type) {
   const request asked = {arena, type, out_type, descending, drops_missing};
   if (valid && drops_missing) {
     compact(values, valid, count, element_size(type));

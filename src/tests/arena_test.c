@@ -10,11 +10,11 @@ static void buffers_are_aligned_and_keep_their_bytes(br_arena *arena) {
   enum { COUNT = sizeof sizes / sizeof *sizes };
   uint8_t *buffers[COUNT];
   for (int i = 0; i < COUNT; i++) {
-    buffers[i] = memset(NEW_ARRAY(arena, uint8_t, sizes[i]), i, sizes[i] + SLACK);
+    buffers[i] = memset(NEW_ARRAY(arena, uint8_t, sizes[i]), i, sizes[i] + PADDING);
     CHECK((uintptr_t)buffers[i] % 64 == 0);
   }
   for (int i = 0; i < COUNT; i++) {
-    for (size_t j = 0; j < sizes[i] + SLACK; j++) CHECK(buffers[i][j] == i);
+    for (size_t j = 0; j < sizes[i] + PADDING; j++) CHECK(buffers[i][j] == i);
   }
 }
 

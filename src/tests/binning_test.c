@@ -6,18 +6,18 @@
 #include "driving.h"
 #include "harness.h"
 
-enum { GROUPS = 3, MOST_EDGES = 40 };
+enum { GROUPS = 3, MAX_EDGES = 40 };
 
 typedef struct {
-  double at[MOST_EDGES];
+  double at[MAX_EDGES];
   size_t count;
   closed end;
 } edges;
 
 // They are values of the column, so that many rows lie on them.
 static edges edges_among(const table *rows, const void *column) {
-  number drawn[MOST_EDGES] = {-1, 50};
-  const size_t count = rows->count ? 2 + random_below(MOST_EDGES - 1) : 2;
+  number drawn[MAX_EDGES] = {-1, 50};
+  const size_t count = rows->count ? 2 + random_below(MAX_EDGES - 1) : 2;
   for (size_t i = 2; i < count; i++) {
     drawn[i] = (double)value_at(column, random_below(rows->count), rows->type);
   }
@@ -71,8 +71,8 @@ static void histogram_counts_each_cell(table rows, size_t parts) {
       cells[((rows.groups ? rows.groups[row] : 0) * height + i) * width + j] += weight;
     }
   }
-  const storage count_types[] = {STORAGE_FLOAT64, STORAGE_INT32, STORAGE_INT64};
-  const storage as = count_types[rows.weights ? 0 : random_below(3)];
+  const dtype count_types[] = {DTYPE_FLOAT64, DTYPE_INT32, DTYPE_INT64};
+  const dtype as = count_types[rows.weights ? 0 : random_below(3)];
   br_reduction *self =
       br_begin_histogram(rows.arena, axis_of(&rows, &x), rows.second ? axis_of(&rows, &y) : NULL,
                          rows.groups ? GROUPS : 0, rows.weights, as, tuning(&rows));
@@ -98,7 +98,7 @@ static void fixed_width_bins_clamp(table rows, bool as_tensorflow, size_t parts)
                                       : br_exact_axis(rows.arena, rows.type, LO, 0, HI, 0, BINS,
                                                       NULL, NULL, 0, 0, 0, tuning(&rows));
   br_reduction *self =
-      br_begin_histogram(rows.arena, axis, NULL, 0, false, STORAGE_FLOAT64, tuning(&rows));
+      br_begin_histogram(rows.arena, axis, NULL, 0, false, DTYPE_FLOAT64, tuning(&rows));
   const double *found = reduce(self, &rows, parts)->data;
   for (size_t bin = 0; bin < BINS; bin++) CHECK(found[bin] == counts[bin]);
 }
@@ -129,7 +129,7 @@ static void searches_count_the_entries_before(table rows, size_t length, bool le
   br_set_column(entries, ROLE_SORTED, rows.type, row.values, NULL);
   br_axis *axis = br_sorted_axis(rows.arena, rows.type, length, left, false, tuning(&rows));
   br_add_sorted(axis, entries, length, 0);
-  const storage as = left ? STORAGE_INT32 : STORAGE_INT64;
+  const dtype as = left ? DTYPE_INT32 : DTYPE_INT64;
   br_map *map = br_prepare_slots(rows.arena, axis, as, false, false, (double)rows.count);
   for (size_t first = 0; first < rows.count; first += br_batch_items(map)) {
     const size_t count = min_size(br_batch_items(map), rows.count - first);
@@ -142,11 +142,11 @@ static void searches_count_the_entries_before(table rows, size_t length, bool le
 }
 
 static void each_row_is_searched_in_its_own(table rows, bool left) {
-  enum { WIDTH = 3, LENGTH = 11, MOST_ITEMS = 100 };
-  const size_t items = min_size(rows.count / WIDTH, MOST_ITEMS);
+  enum { WIDTH = 3, LENGTH = 11, MAX_ITEMS = 100 };
+  const size_t items = min_size(rows.count / WIDTH, MAX_ITEMS);
   if (items == 0) return;
   void *sorted = new_values(rows.arena, rows.type, RISING, items * LENGTH);
-  br_map *map = br_prepare_row_searches(rows.arena, rows.type, WIDTH, LENGTH, left, STORAGE_INT32,
+  br_map *map = br_prepare_row_searches(rows.arena, rows.type, WIDTH, LENGTH, left, DTYPE_INT32,
                                         (double)items);
   br_batch *batch = load_batch(&rows, 0, items * WIDTH);
   br_set_column(batch, ROLE_SORTED, rows.type, sorted, NULL);

@@ -9,10 +9,10 @@
 
 enum { ROWS = 1 << 16, QUANTILES = 33, MANY_CELLS = 1 << 26 };
 
-static size_t bits_of(storage type) { return 8 * key_size(type); }
+static size_t bits_of(dtype type) { return 8 * key_size(type); }
 
 // Neighbours of a centre at every distance, so that no range of keys narrows by more than is cut.
-static table nested_clusters(br_arena *arena, storage type) {
+static table nested_clusters(br_arena *arena, dtype type) {
   const table rows = new_table(arena, type, ANY_BITS, ROWS);
   for (size_t row = 0; row < ROWS; row++) {
     const int64_t value = key_at(rows.values, row, type);
@@ -38,7 +38,7 @@ static br_reduction *begin_median(const table *rows, double row_count, double ce
   return br_begin_selection(rows->arena, goal, rows->type, 0, 1, false, row_count, cells, 0);
 }
 
-static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, storage type, size_t parts) {
+static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, dtype type, size_t parts) {
   const table rows = nested_clusters(arena, type);
   for (size_t row = 0; row < 2 * bits_of(type); row++) {
     // Just beside the median, these keep the keys that a pass has seen from closing in on it.
@@ -48,14 +48,14 @@ static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, storage type, siz
   CHECK(make_passes(begin_median(&rows, INFINITY, MANY_CELLS), &rows, parts) <= bits_of(type) / 16);
 }
 
-static void weights_take_no_more_passes(br_arena *arena, storage type, size_t parts) {
+static void weights_take_no_more_passes(br_arena *arena, dtype type, size_t parts) {
   const table rows = with_weights(nested_clusters(arena, type));
   br_goal *goal = br_quantile_goal(arena, (double[]){0.5}, 1, METHOD_INVERTED_CDF);
   br_reduction *self = br_begin_selection(arena, goal, type, 0, 1, true, INFINITY, MANY_CELLS, 0);
   CHECK(make_passes(self, &rows, parts) <= bits_of(type) / 16);
 }
 
-static void a_spoilt_sample_costs_one_pass(br_arena *arena, storage type, size_t parts) {
+static void a_spoilt_sample_costs_one_pass(br_arena *arena, dtype type, size_t parts) {
   const table rows = nested_clusters(arena, type);
   br_reduction *self = begin_median(&rows, ROWS, MANY_CELLS);
   spoil_sample(&rows, self);
@@ -63,7 +63,7 @@ static void a_spoilt_sample_costs_one_pass(br_arena *arena, storage type, size_t
   CHECK(passes > 1 && passes <= 1 + bits_of(type) / 16);
 }
 
-static void with_no_memory_a_pass_still_gains_4_bits(br_arena *arena, storage type, size_t parts) {
+static void with_no_memory_a_pass_still_gains_4_bits(br_arena *arena, dtype type, size_t parts) {
   const table rows = nested_clusters(arena, type);
   double q[QUANTILES];
   for (size_t i = 0; i < QUANTILES; i++) q[i] = (double)i / (QUANTILES - 1);
@@ -72,13 +72,13 @@ static void with_no_memory_a_pass_still_gains_4_bits(br_arena *arena, storage ty
   CHECK(make_passes(self, &rows, parts) <= 1 + bits_of(type) / 4);
 }
 
-static void one_repeated_value_takes_one_pass(br_arena *arena, storage type, size_t parts) {
+static void one_repeated_value_takes_one_pass(br_arena *arena, dtype type, size_t parts) {
   const table rows = new_table(arena, type, ONE_VALUE, ROWS);
   CHECK(make_passes(begin_median(&rows, INFINITY, MANY_CELLS), &rows, parts) == 1);
   CHECK(make_passes(begin_median(&rows, ROWS, MANY_CELLS), &rows, parts) == 1);
 }
 
-static void data_that_changes_ends_the_passes(br_arena *arena, storage type, size_t parts) {
+static void data_that_changes_ends_the_passes(br_arena *arena, dtype type, size_t parts) {
   const table before = nested_clusters(arena, type);
   const table after = new_table(arena, type, EXTREMES, ROWS);
   br_reduction *self = begin_median(&before, INFINITY, 2);
@@ -134,7 +134,7 @@ static void defeat_pivots(br_arena *arena, int64_t *keys) {
 }
 
 // How many times over the keys are partitioned to find the least, which is 0.
-static double partitions_for(br_arena *arena, const int64_t *given, storage type) {
+static double partitions_for(br_arena *arena, const int64_t *given, dtype type) {
   key *keys = NEW_ARRAY(arena, int64_t, KEYS_IN_ROW);
   key *spare = NEW_ARRAY(arena, int64_t, KEYS_IN_ROW);
   key *found = NEW_ARRAY(arena, int64_t, 1);
@@ -145,7 +145,7 @@ static double partitions_for(br_arena *arena, const int64_t *given, storage type
   return (double)keys_partitioned / KEYS_IN_ROW;
 }
 
-static void bad_pivots_give_way_to_halving(br_arena *arena, storage type) {
+static void bad_pivots_give_way_to_halving(br_arena *arena, dtype type) {
   int64_t *keys = NEW_ARRAY(arena, int64_t, KEYS_IN_ROW);
   defeat_pivots(arena, keys);
   const double partitions = partitions_for(arena, keys, type);
@@ -155,14 +155,14 @@ static void bad_pivots_give_way_to_halving(br_arena *arena, storage type) {
   CHECK(partitions <= 6 + 14);
 }
 
-static void repeated_keys_are_split_off(br_arena *arena, storage type) {
+static void repeated_keys_are_split_off(br_arena *arena, dtype type) {
   int64_t *keys = NEW_ZEROED(arena, int64_t, KEYS_IN_ROW);
   CHECK(partitions_for(arena, keys, type) <= 2);
 }
 
 int main(void) {
-  const storage types[] = {STORAGE_INT32, STORAGE_INT64};
-  for (const storage *type = types; type < types + COUNT_OF(types); type++) {
+  const dtype types[] = {DTYPE_INT32, DTYPE_INT64};
+  for (const dtype *type = types; type < types + COUNT_OF(types); type++) {
     br_arena *arena = br_new_arena();
     for (size_t parts = DIRECTLY; parts <= IN_PARTS; parts += IN_PARTS) {
       DESCRIBE("type %d, %zu parts", *type, parts);

@@ -24,7 +24,7 @@ enum { SPLIT = 200, PLAN_HASH_AT = 2 };
 
 static scenario reach_pass(const trial *self) {
   const scenario_kind kind = self->head.kind % SCENARIO_KINDS;
-  const storage type = self->head.type % (STORAGE_FLOAT64 + 1);
+  const dtype type = self->head.type % (DTYPE_FLOAT64 + 1);
   scenario run = begin_scenario(self->arena, kind, type);
   for (int pass = 0; pass < self->head.passes_before % 4; pass++) {
     const bool has_another = make_pass(run.reduction, &run.rows, DIRECTLY);

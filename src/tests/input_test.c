@@ -56,7 +56,7 @@ static void decimals_round_as_strtod_at_every_scale(void) {
        {[7] = 1U << 31}},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    for (int scale = -MOST_DECIMAL_SCALE; scale <= MOST_DECIMAL_SCALE; scale++) {
+    for (int scale = -MAX_DECIMAL_SCALE; scale <= MAX_DECIMAL_SCALE; scale++) {
       DESCRIBE("%se%d", cases[i].digits, -scale);
       double got;
       from_decimals(&got, cases[i].words, 1, 8, scale);

@@ -39,7 +39,7 @@ static void damage_is_noticed(delivery sent) {
   CHECK(is_refused(sent, resealed(sent.arena, bytes, body), FAULT_OTHER_VERSION));
 }
 
-static void test(br_arena *arena, scenario_kind kind, storage type) {
+static void test(br_arena *arena, scenario_kind kind, dtype type) {
   const scenario run = begin_scenario(arena, kind, type);
   const delivery plan = {arena, NULL, *br_plan(run.reduction)};
   const delivery partial = {arena, run.reduction, partial_of(&plan.message, &run.rows, 0, 100)};
@@ -60,7 +60,7 @@ static void every_reduction_has_a_scenario(br_arena *arena) {
   for (const steps *each = newest.next; each; each = each->next) {
     DESCRIBE("the reduction \"%s\"", each->name);
     scenario_kind kind = 0;
-    while (begin_scenario(arena, kind, STORAGE_FLOAT32).reduction->steps != each) {
+    while (begin_scenario(arena, kind, DTYPE_FLOAT32).reduction->steps != each) {
       CHECK(++kind < SCENARIO_KINDS);
     }
   }
@@ -69,7 +69,7 @@ static void every_reduction_has_a_scenario(br_arena *arena) {
 int main(void) {
   br_arena *arena = br_new_arena();
   for (scenario_kind kind = 0; kind < SCENARIO_KINDS; kind++) {
-    for (storage type = 0; type <= STORAGE_FLOAT64; type++) {
+    for (dtype type = 0; type <= DTYPE_FLOAT64; type++) {
       DESCRIBE("scenario %d, type %d", kind, type);
       test(arena, kind, type);
       empty_arena(arena);

@@ -13,8 +13,8 @@ int main(int count, char **arguments) {
   volatile char *buffer = br_alloc(arena, BYTES);
   br_alloc(arena, BYTES);
 
-  buffer[0] = buffer[BYTES + SLACK - 1];
-  if (strcmp(kind, "overrun") == 0) buffer[BYTES + SLACK] = 0;
+  buffer[0] = buffer[BYTES + PADDING - 1];
+  if (strcmp(kind, "overrun") == 0) buffer[BYTES + PADDING] = 0;
   if (strcmp(kind, "underrun") == 0) buffer[-1] = 0;
   if (strcmp(kind, "misaligned") == 0) *(int32_t *)(buffer + 1) = 0;
   br_release(arena, mark);

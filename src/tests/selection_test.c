@@ -63,12 +63,12 @@ static void quantiles_of_a_long_row(table rows, size_t parts) {
 }
 
 static void whole_weights_repeat_their_rows(table rows, size_t parts) {
-  enum { MOST_REPEATS = 3 };
+  enum { MAX_REPEATS = 3 };
   rows.weights = NEW_ARRAY(rows.arena, double, rows.count);
-  number *repeated = NEW_ARRAY(rows.arena, number, MOST_REPEATS * rows.count);
+  number *repeated = NEW_ARRAY(rows.arena, number, MAX_REPEATS * rows.count);
   size_t count = 0;
   for (size_t row = 0; row < rows.count; row++) {
-    const size_t repeats = random_below(MOST_REPEATS + 1);
+    const size_t repeats = random_below(MAX_REPEATS + 1);
     rows.weights[row] = (double)repeats;
     const number value = number_in(&rows, row);
     if (!is_present(&rows, row) || isnan(value)) continue;

@@ -49,12 +49,12 @@ static int64_t read_key(const void *keys, size_t index, size_t size) {
   return size == 8 ? ((const int64_t *)keys)[index] : ((const int32_t *)keys)[index];
 }
 
-static bool is_untouched(const uint8_t *slack) {
-  return slack[0] == 7 && memcmp(slack, slack + 1, SLACK - 1) == 0;
+static bool is_untouched(const uint8_t *padding) {
+  return padding[0] == 7 && memcmp(padding, padding + 1, PADDING - 1) == 0;
 }
 
 static void *guarded(br_arena *arena, size_t bytes) {
-  return memset(br_alloc(arena, (double)bytes), 7, bytes + SLACK);
+  return memset(br_alloc(arena, (double)bytes), 7, bytes + PADDING);
 }
 
 static void agrees_with_qsort(br_arena *arena, size_t size, int pattern, size_t count) {
@@ -85,12 +85,12 @@ static void agrees_with_qsort(br_arena *arena, size_t size, int pattern, size_t 
 }
 
 // Columns with nulls and a mask stay inside their buffers, and give as many results as they should.
-static void whole_operations_keep_to_their_buffers(br_arena *arena, storage type, size_t count) {
-  DESCRIBE("%zu values of storage %d", count, type);
-  const size_t size = type >= STORAGE_INT64   ? 8
-                      : type >= STORAGE_INT32 ? 4
-                      : type >= STORAGE_INT16 ? 2
-                                              : 1;
+static void whole_operations_keep_to_their_buffers(br_arena *arena, dtype type, size_t count) {
+  DESCRIBE("%zu values of dtype %d", count, type);
+  const size_t size = type >= DTYPE_INT64   ? 8
+                      : type >= DTYPE_INT32 ? 4
+                      : type >= DTYPE_INT16 ? 2
+                                            : 1;
   void *mark = br_mark(arena);
   uint8_t *values[3];
   for (int copy = 0; copy < 3; copy++) {
@@ -103,7 +103,7 @@ static void whole_operations_keep_to_their_buffers(br_arena *arena, storage type
   CHECK(br_sort(arena, type, values[0], valid, count, count, true, true, type)->length == present);
 
   br_ordering *masked = br_new_ordering(arena, count, count, 1);
-  br_mask_ordering(masked, STORAGE_BOOL, memset(values[0], 1, count), valid);
+  br_mask_ordering(masked, DTYPE_BOOL, memset(values[0], 1, count), valid);
   br_order_by(masked, type, values[1], NULL, true);
   CHECK(br_argsort(masked)->length == present);
 
@@ -129,7 +129,7 @@ int main(void) {
       agrees_with_qsort(arena, 4, pattern, count);
       agrees_with_qsort(arena, 8, pattern, count);
     }
-    for (storage type = STORAGE_BOOL; type <= STORAGE_FLOAT64 && count > 0; type++) {
+    for (dtype type = DTYPE_BOOL; type <= DTYPE_FLOAT64 && count > 0; type++) {
       whole_operations_keep_to_their_buffers(arena, type, count);
     }
   }

@@ -16,7 +16,7 @@ import { SELECTION } from "../../select/selecting.js";
 /** @import { Wanted } from "../../select/quantile-arguments.js" */
 
 /** Groups times quantiles. Each takes room in every message. */
-const MOST_ANSWERS = 2 ** 16;
+const MAX_ANSWERS = 2 ** 16;
 
 /** @type {(table: Table, goal: Wanted, groupCount?: number) => Program<Float64Array>} */
 function* select(table, goal, groupCount) {
@@ -49,7 +49,7 @@ function quantileByCall(given, missing) {
   const { length } = wanted.q;
   return {
     ...call,
-    mostGroups: Math.floor(MOST_ANSWERS / Math.max(length, 1)) || 1,
+    mostGroups: Math.floor(MAX_ANSWERS / Math.max(length, 1)) || 1,
     *program(table, keys) {
       const found = yield* select({ ...table, groups: table.values, missing }, wanted, keys.length);
       /** @param {number} group */

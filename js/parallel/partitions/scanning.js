@@ -112,7 +112,7 @@ class Scanning {
   #newWitness(type) {
     const { kernels, arena } = this.workspace;
     const weighted = !!this.call.mostGroups;
-    const reduction = kernels.br_begin_extent(arena, type.storage, weighted);
+    const reduction = kernels.br_begin_extent(arena, type.code, weighted);
     kernels.br_watch_changes(reduction);
     return { reduction, type, weighted };
   }

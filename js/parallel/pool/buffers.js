@@ -2,7 +2,7 @@ import { newResult } from "../../core/results.js";
 /** @import { ElementType } from "../../core/dtype.js" */
 /** @import { TypedArray } from "../../types.js" */
 
-const MOST_KEPT = 32;
+const MAX_KEPT = 32;
 const LARGEST_KEPT_BYTES = 8 * 2 ** 20;
 const SMALLEST_KEPT_BYTES = 2 ** 16;
 
@@ -41,6 +41,6 @@ export class Buffers {
   giveBack(buffer) {
     if (buffer.byteLength < SMALLEST_KEPT_BYTES || buffer.byteLength > LARGEST_KEPT_BYTES) return;
     this.#spare.unshift(/** @type {ArrayBuffer} */ (buffer));
-    this.#spare.splice(MOST_KEPT);
+    this.#spare.splice(MAX_KEPT);
   }
 }

@@ -8,9 +8,9 @@
 // Fewer elements take about as long as the messages about them.
 const LEAST = 2 ** 16;
 // Some milliseconds of work, after which an abort or another call gets its turn.
-const MOST_SHARED = 2 ** 23;
+const MAX_SHARED = 2 ** 23;
 // Copies this small are made while the workers are busy with the ones before.
-const MOST_COPIED = 2 ** 19;
+const MAX_COPIED = 2 ** 19;
 // Parts are cut no finer than this many times their fixed cost, unless a worker would be idle.
 const WORK_PER_SETUP = 32;
 
@@ -21,7 +21,7 @@ const WORK_PER_SETUP = 32;
  */
 export const partSizes = (copies, setup) => ({
   least: Math.max(LEAST, setup),
-  most: Math.max(copies ? MOST_COPIED : MOST_SHARED, WORK_PER_SETUP * setup),
+  most: Math.max(copies ? MAX_COPIED : MAX_SHARED, WORK_PER_SETUP * setup),
 });
 
 /**

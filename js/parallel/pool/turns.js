@@ -1,5 +1,5 @@
 // Each reduction that is open holds wasm memory, of which a browser allows only so much.
-const MOST_AT_ONCE = 32;
+const MAX_AT_ONCE = 32;
 
 /** Lets only some pieces of work run at once, and the others in the order that they came. */
 export class Turns {
@@ -13,7 +13,7 @@ export class Turns {
    * @param {() => Promise<Result>} work
    */
   async take(work) {
-    if (this.#running < MOST_AT_ONCE) this.#running++;
+    if (this.#running < MAX_AT_ONCE) this.#running++;
     else await new Promise((resolve) => this.#waiting.push(() => resolve(undefined)));
     try {
       return await work();

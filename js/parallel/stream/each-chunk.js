@@ -5,7 +5,7 @@ import { wrongKind } from "../../core/errors.js";
 /** @typedef {{ next: () => any, close: (reason: unknown) => unknown }} Cursor */
 
 // Chunks that are ready at once never give timers a turn, and one of those may be the abort.
-const MOST_MILLISECONDS_UNINTERRUPTED = 50;
+const MAX_MILLISECONDS_UNINTERRUPTED = 50;
 
 /**
  * @param {Argument} argument
@@ -74,7 +74,7 @@ export async function eachChunk(argument, open, signal, take) {
     let lastTurn = Date.now();
     for (let step; !(step = await unlessAborted(cursor.next(), signal)).done;) {
       await take(step.value);
-      if (signal && Date.now() - lastTurn > MOST_MILLISECONDS_UNINTERRUPTED) {
+      if (signal && Date.now() - lastTurn > MAX_MILLISECONDS_UNINTERRUPTED) {
         await nextTurn();
         lastTurn = Date.now();
       }

@@ -33,7 +33,7 @@ export class Spool {
           Math.min(CHUNK, length - start),
         );
         const present = valid
-          ? workspace.kernels.br_drop_nulls(pointer, valid, count, type.storage)
+          ? workspace.kernels.br_drop_nulls(pointer, valid, count, type.code)
           : count;
         this.#append(workspace.window(type, pointer, present));
       }

@@ -7,7 +7,7 @@
 #include "harness.h"
 
 // Far more than any reduction may need.
-enum { MOST_PASSES = 70 };
+enum { MAX_PASSES = 70 };
 
 // The rows are places[i], or else those from `first`.
 typedef struct {
@@ -20,7 +20,7 @@ static size_t row_of(choice chosen, size_t i) {
   return chosen.places ? (size_t)chosen.places[chosen.first + i] : chosen.first + i;
 }
 
-static void load_column(br_batch *batch, br_arena *arena, role as, storage type, const void *column,
+static void load_column(br_batch *batch, br_arena *arena, role as, dtype type, const void *column,
                         const uint8_t *nulls, choice chosen) {
   if (!column) return;
   const size_t size = element_size(type);
@@ -38,9 +38,9 @@ static br_batch *load(br_arena *arena, const table *rows, choice chosen) {
   br_batch *batch = br_new_batch(arena, chosen.count);
   load_column(batch, arena, ROLE_VALUES, rows->type, rows->values, rows->nulls, chosen);
   load_column(batch, arena, ROLE_SECOND, rows->type, rows->second, NULL, chosen);
-  load_column(batch, arena, ROLE_WEIGHTS, STORAGE_FLOAT64, rows->weights, NULL, chosen);
-  load_column(batch, arena, ROLE_GROUPS, STORAGE_INT32, rows->groups, NULL, chosen);
-  load_column(batch, arena, ROLE_MASK, STORAGE_UINT8, rows->mask, NULL, chosen);
+  load_column(batch, arena, ROLE_WEIGHTS, DTYPE_FLOAT64, rows->weights, NULL, chosen);
+  load_column(batch, arena, ROLE_GROUPS, DTYPE_INT32, rows->groups, NULL, chosen);
+  load_column(batch, arena, ROLE_MASK, DTYPE_UINT8, rows->mask, NULL, chosen);
   return batch;
 }
 
@@ -100,7 +100,7 @@ bool make_pass(br_reduction *self, const table *rows, size_t parts) {
 size_t make_passes(br_reduction *self, const table *rows, size_t parts) {
   take_sample(self, rows);
   size_t passes = 1;
-  while (make_pass(self, rows, parts)) CHECK(++passes <= MOST_PASSES);
+  while (make_pass(self, rows, parts)) CHECK(++passes <= MAX_PASSES);
   return passes;
 }
 

@@ -23,20 +23,18 @@ uint64_t random_bits(void) {
 size_t random_below(size_t limit) { return random_bits() % limit; }
 
 // The bits of a floating type's fraction; 0 for an integer.
-static int fraction_bits(storage type) {
-  static const int bits[STORAGE_FLOAT64 + 1] = {[STORAGE_FLOAT16] = 10,
-                                                [STORAGE_BFLOAT16] = 7,
-                                                [STORAGE_FLOAT32] = 23,
-                                                [STORAGE_FLOAT64] = 52};
+static int fraction_bits(dtype type) {
+  static const int bits[DTYPE_FLOAT64 + 1] = {
+      [DTYPE_FLOAT16] = 10, [DTYPE_BFLOAT16] = 7, [DTYPE_FLOAT32] = 23, [DTYPE_FLOAT64] = 52};
   return bits[type];
 }
 
-static uint64_t sign_bit(storage type) { return (uint64_t)1 << (8 * element_size(type) - 1); }
+static uint64_t sign_bit(dtype type) { return (uint64_t)1 << (8 * element_size(type) - 1); }
 
 // The exponent of infinity and NaN.
-static uint64_t top_exponent(storage type) { return (sign_bit(type) - 1) >> fraction_bits(type); }
+static uint64_t top_exponent(dtype type) { return (sign_bit(type) - 1) >> fraction_bits(type); }
 
-static number float_of_bits(uint64_t magnitude, storage type) {
+static number float_of_bits(uint64_t magnitude, dtype type) {
   const int point = fraction_bits(type);
   const uint64_t one = (uint64_t)1 << point;
   const uint64_t exponent = magnitude / one;
@@ -46,14 +44,14 @@ static number float_of_bits(uint64_t magnitude, storage type) {
   return ldexp((double)(exponent ? one + fraction : fraction), unit);
 }
 
-number value_at(const void *values, size_t index, storage type) {
+number value_at(const void *values, size_t index, dtype type) {
   uint64_t bits = 0;
   memcpy(&bits, element_at(values, index, type), element_size(type));
   const uint64_t sign = bits & sign_bit(type);
-  if (type == STORAGE_BOOL) return bits != 0;
+  if (type == DTYPE_BOOL) return bits != 0;
   if (is_floating(type)) return float_of_bits(bits - sign, type) * (sign ? -1 : 1);
-  const bool is_signed = type == STORAGE_INT8 || type == STORAGE_INT16 || type == STORAGE_INT32 ||
-                         type == STORAGE_INT64;
+  const bool is_signed =
+      type == DTYPE_INT8 || type == DTYPE_INT16 || type == DTYPE_INT32 || type == DTYPE_INT64;
   return is_signed ? (number)(bits - sign) - (number)sign : (number)bits;
 }
 
@@ -70,14 +68,14 @@ void sort_numbers(number *numbers, size_t count) {
   qsort(numbers, count, sizeof *numbers, compare_in_place);
 }
 
-static uint64_t bits_of_whole(uint64_t whole, storage type) {
+static uint64_t bits_of_whole(uint64_t whole, dtype type) {
   if (!is_floating(type) || whole == 0) return whole;
   const int power = 63 - __builtin_clzll(whole);
   const uint64_t exponent = top_exponent(type) / 2 + (uint64_t)power;
   return ((exponent - 1) << fraction_bits(type)) + (whole << (fraction_bits(type) - power));
 }
 
-static uint64_t extreme_bits(storage type) {
+static uint64_t extreme_bits(dtype type) {
   const uint64_t infinity = top_exponent(type) << fraction_bits(type);
   const uint64_t magnitudes[] = {0, 1, infinity - 1, infinity, sign_bit(type) - 1};
   const uint64_t magnitude = magnitudes[random_below(COUNT_OF(magnitudes))];
@@ -89,7 +87,7 @@ typedef struct {
   uint64_t bits;
 } element;
 
-static void put_in_order(br_arena *arena, char *values, size_t count, storage type, bool falling) {
+static void put_in_order(br_arena *arena, char *values, size_t count, dtype type, bool falling) {
   const size_t size = element_size(type);
   element *elements = NEW_ZEROED(arena, element, count);
   for (size_t i = 0; i < count; i++) {
@@ -102,7 +100,7 @@ static void put_in_order(br_arena *arena, char *values, size_t count, storage ty
   }
 }
 
-void *new_values(br_arena *arena, storage type, pattern shape, size_t count) {
+void *new_values(br_arena *arena, dtype type, pattern shape, size_t count) {
   const size_t size = element_size(type);
   char *values = NEW_ARRAY(arena, char, count *size);
   const uint64_t base = random_bits();
@@ -118,7 +116,7 @@ void *new_values(br_arena *arena, storage type, pattern shape, size_t count) {
   return values;
 }
 
-table new_table(br_arena *arena, storage type, pattern shape, size_t count) {
+table new_table(br_arena *arena, dtype type, pattern shape, size_t count) {
   return (table){.arena = arena,
                  .count = count,
                  .shape = shape,
@@ -171,7 +169,7 @@ size_t sorted_numbers(number *out, const table *rows, size_t first, size_t count
 
 void for_each_table(void (*test)(table rows)) {
   static const size_t lengths[] = {0, 1, 3, 33, 64, 513, BATCH, 3 * BATCH + 5};
-  for (storage type = 0; type <= STORAGE_FLOAT64; type++) {
+  for (dtype type = 0; type <= DTYPE_FLOAT64; type++) {
     for (pattern shape = 0; shape < PATTERNS; shape++) {
       for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         DESCRIBE("type %d, pattern %d, %zu rows", type, shape, lengths[i]);

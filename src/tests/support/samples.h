@@ -24,8 +24,8 @@ typedef enum pattern {
   PATTERNS,
 } pattern;
 
-void *new_values(br_arena *arena, storage type, pattern shape, size_t count);
-number value_at(const void *values, size_t index, storage type);
+void *new_values(br_arena *arena, dtype type, pattern shape, size_t count);
+number value_at(const void *values, size_t index, dtype type);
 // NaN equals NaN, and comes after every number.
 int compare_numbers(number a, number b);
 void sort_numbers(number *numbers, size_t count);
@@ -35,7 +35,7 @@ typedef struct table {
   br_arena *arena;
   size_t count;
   pattern shape;
-  storage type;  // Of `values` and `second`.
+  dtype type;  // Of `values` and `second`.
   void *values;
   void *second;
   double *weights;
@@ -44,7 +44,7 @@ typedef struct table {
   uint8_t *nulls;  // Whether each of the values is null.
 } table;
 
-table new_table(br_arena *arena, storage type, pattern shape, size_t count);
+table new_table(br_arena *arena, dtype type, pattern shape, size_t count);
 // Each gives a copy with one more column, or two.
 table with_mask_and_nulls(table rows);
 table with_groups(table rows, size_t group_count);

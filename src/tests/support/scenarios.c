@@ -20,7 +20,7 @@ static br_reduction *begin_quantiles(const table *rows, size_t count, size_t cha
 
 static br_reduction *begin(const table *rows, scenario_kind kind) {
   br_arena *arena = rows->arena;
-  const storage type = rows->type;
+  const dtype type = rows->type;
   const bool weighted = rows->weights;
   switch (kind) {
     case EXTENT:
@@ -32,11 +32,11 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
     case GROUPED_WEIGHTED_2D: {
       const br_axis *axis = br_edges_axis(arena, type, edges, COUNT_OF(edges), CLOSED_LEFT, ROWS);
       return br_begin_histogram(arena, axis, rows->second ? axis : NULL, rows->groups ? GROUPS : 0,
-                                weighted, STORAGE_FLOAT64, ROWS);
+                                weighted, DTYPE_FLOAT64, ROWS);
     }
     case TENSORFLOW_HISTOGRAM:
       return br_begin_histogram(arena, br_tensorflow_axis(arena, type, 0, 10, 8), NULL, 0, false,
-                                STORAGE_INT32, ROWS);
+                                DTYPE_INT32, ROWS);
     case BINCOUNT:
     case WEIGHTED_BINCOUNT:
       return br_begin_bincount(arena, type, 4, weighted, ROWS);
@@ -56,7 +56,7 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
   }
 }
 
-scenario begin_scenario(br_arena *arena, scenario_kind kind, storage type) {
+scenario begin_scenario(br_arena *arena, scenario_kind kind, dtype type) {
   restart_random(kind);
   const bool is_counted =
       kind <= BINCOUNT || kind == WEIGHTED_BINCOUNT || kind == GROUPED_WEIGHTED_2D;

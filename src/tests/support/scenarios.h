@@ -34,7 +34,7 @@ typedef struct {
 } scenario;
 
 // The same arguments give the same scenario.
-scenario begin_scenario(br_arena *arena, scenario_kind kind, storage type);
+scenario begin_scenario(br_arena *arena, scenario_kind kind, dtype type);
 
 // A message with these bytes, and the checksum that they should have.
 br_array resealed(br_arena *arena, const uint8_t *bytes, size_t count);
