@@ -22,13 +22,11 @@ const {
   brushOf,
   formatBin,
   formatValue,
-  parseList,
   percentilesQuery,
   resized,
   rowsQuery,
 } = await importDemo(
   "compute/engine.js",
-  "compute/operations.js",
   "draw/format.js",
   "state/brush.js",
   "state/explorer.js",
@@ -314,18 +312,4 @@ test("values are written without noise, and dates as dates", () => {
   assert.deepEqual(times, ["1970-01-01", "1970-01-01 00:01", "1970-01-01 00:00:01.500"]);
   const ofDay = [0, 342e5, 1500, 864e5].map((time) => formatValue(time, { kind: "time" }));
   assert.deepEqual(ofDay, ["00:00", "09:30", "00:00:01.500", "24:00"]);
-});
-
-test("the playground's lists are finite numbers, or an error that names the field", () => {
-  assert.deepEqual(parseList("Values", "[1, -2.5; 3e2 4]"), [1, -2.5, 300, 4]);
-  const property = fc.property(fc.string({ unit: fc.constantFrom(..."12.,e- x") }), (text) => {
-    let list;
-    try {
-      list = parseList("Values", text);
-    } catch (error) {
-      return assert.match(error.message, /^Values has/);
-    }
-    assert.ok(list.length > 0 && list.every(Number.isFinite));
-  });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -49,13 +49,15 @@ function inLines(texts, count, lineHeight, draw) {
 export function histogramDiagram({ values, range: [lo, hi], counts, bins }) {
   const sides = [values.filter((value) => value < lo), values.filter((value) => value > hi)];
   const captions = sides.map((side, i) =>
-    side.length > 1 || widthOf(side) > 60 ? `${side.length} ${i ? "above" : "below"}` : side.join(),
+    side.length > 1 || widthOf(side) > 120
+      ? `${side.length} ${i ? "above" : "below"}`
+      : side.join(),
   );
-  const [before, after] = captions.map((caption) => widthOf([caption]));
-  const frame = { left: before + 22, right: DIAGRAM_WIDTH - after - 22, top: 20, bottom: 150 };
+  const [before, after] = sides.map((side) => (side.length ? 40 : 22));
+  const frame = { left: before, right: DIAGRAM_WIDTH - after, top: 20, bottom: 150 };
   const axis = { edges: Float64Array.of(lo, hi), log: false };
   const x = valueScale(axis, { kind: "number", single: false }, [frame.left, frame.right]);
-  const waiting = [MARGIN + before / 2, DIAGRAM_WIDTH - MARGIN - after / 2];
+  const waiting = [2 * MARGIN, DIAGRAM_WIDTH - 2 * MARGIN];
   const place = (/** @type {number} */ value) =>
     value < lo ? waiting[0] : value > hi ? waiting[1] : x.at(value);
   const floor = frame.bottom - 30;
@@ -74,7 +76,11 @@ export function histogramDiagram({ values, range: [lo, hi], counts, bins }) {
       widthOf([count]) <= width ? label(count, middle(bin), y(count) - 7) : "",
     ]),
     bottomAxis(x, frame),
-    ...captions.map((caption, i) => caption && label(caption, waiting[i], frame.bottom + 17)),
+    // A line below the axis's labels, which may reach past its ends.
+    ...captions.map((caption, i) => {
+      const anchor = { x: i ? DIAGRAM_WIDTH - MARGIN : MARGIN, "text-anchor": i ? "end" : "start" };
+      return caption && svg("text", { class: "answer", y: frame.bottom + 35, ...anchor }, caption);
+    }),
     ...values.flatMap((value, i) => [
       svg("path", {
         class: "link",
@@ -83,7 +89,7 @@ export function histogramDiagram({ values, range: [lo, hi], counts, bins }) {
       svg("circle", { class: "accented", cx: place(value), cy: frame.bottom, r: 3.5 }),
     ]),
   ];
-  return { height: frame.bottom + 26, shapes };
+  return { height: frame.bottom + (captions.some(Boolean) ? 42 : 26), shapes };
 }
 
 /**
