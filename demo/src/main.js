@@ -20,3 +20,4 @@ startExplore();
 // Every view comes with the page, so that it still opens once the connection is gone.
 startPlayground();
 startRace();
+find("#not-started", HTMLElement).remove();

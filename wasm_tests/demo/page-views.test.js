@@ -48,7 +48,7 @@ describe("the other views, and the finish, in Chromium", { skip: skipWithout("ch
     assert.equal(await demo.text("#try-selection .answer"), "12");
 
     await type("#try-search", "sorted", "3, 1");
-    assert.match(await demo.text("#try-search [role=alert]"), /^upperBound: /);
+    assert.match(await demo.text("#try-search [role=alert]"), /^Sorted has 1 after 3; /);
     await type("#try-selection", "values", "1, two");
     assert.match(await demo.text("#try-selection [role=alert]"), /“two”/);
     assert.equal(await page.$("#try-selection .output > :not(.error, [hidden])"), null);
@@ -80,6 +80,11 @@ describe("the other views, and the finish, in Chromium", { skip: skipWithout("ch
       );
     const overlap = (a, b) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    async function assertLabels(form, expected) {
+      const labels = await boxes(`${form} text`);
+      assert.ok(expected.every((value) => labels.some(({ text }) => text === String(value))));
+      assert.ok(labels.every((a) => labels.every((b) => a === b || !overlap(a, b))));
+    }
     for (const list of lists) {
       const type = (field, values) => demo.fill(field, values.join(", "));
       await type("#try-histogram [name=values]", list);
@@ -88,15 +93,39 @@ describe("the other views, and the finish, in Chromium", { skip: skipWithout("ch
         list.toSorted((a, b) => a - b),
       );
       await type("#try-selection [name=values]", list);
-      for (const form of ["#try-search", "#try-selection"]) {
-        const labels = await boxes(`${form} text`);
-        assert.ok(list.every((value) => labels.some(({ text }) => text === String(value))));
-        assert.ok(labels.every((a) => labels.every((b) => a === b || !overlap(a, b))));
-      }
+      for (const form of ["#try-search", "#try-selection"]) await assertLabels(form, list);
       assert.ok((await boxes("#try-histogram rect")).every(({ width }) => width > 25));
       const heights = (await boxes("#try-selection rect")).map(({ height }) => Math.round(height));
       assert.equal(new Set(heights).size, list.length);
     }
+    await demo.fill("#try-histogram [name=lo]", "0.00001");
+    await demo.fill("#try-histogram [name=hi]", "0.00005");
+    await demo.fill("#try-histogram [name=values]", "-1,250, 0.00002, 3,472");
+    await assertLabels("#try-histogram", [-1250, 3472, "0.00001"]);
+  });
+
+  test("an error in Explore shows there alone", async (t) => {
+    const demo = await open(t);
+    const isShown = () => demo.page.$eval("#error", (error) => error.checkVisibility());
+    await demo.pick("empty.csv", "");
+    assert.match(await demo.text("#error"), /^Could not open/);
+    for (const view of ["playground", "race", "explore"]) {
+      await demo.click(`[href='#${view}']`);
+      assert.equal(await isShown(), view === "explore");
+    }
+  });
+
+  test("a page whose script does not load says so, and no other does", async (t) => {
+    const demo = await open(t);
+    assert.equal(await demo.page.$("#not-started"), null);
+    const page = await demo.page.browser().newPage();
+    t.after(() => page.close());
+    await page.setRequestInterception(true);
+    page.on("request", (request) =>
+      request.url().endsWith(".js") ? request.abort() : request.continue(),
+    );
+    await page.goto(demo.page.url());
+    await page.waitForSelector("[role=alert]::-p-text(script has not loaded)", { visible: true });
   });
 
   test("a paste, a load and the licences leave the user and the data where they are", async (t) => {
@@ -175,6 +204,22 @@ describe("the other views, and the finish, in Chromium", { skip: skipWithout("ch
   });
 
   for (const [device, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    test(`keyboard focus stays clear of the sticky bar on a ${device}`, async (t) => {
+      const demo = await open(t, { viewport: { ...viewport, height: 600 } });
+      await demo.page.focus("footer a");
+      await demo.page.keyboard.down("Shift");
+      for (let presses = 0; ; presses++) {
+        await demo.page.keyboard.press("Tab");
+        const { name, top, bar } = await demo.page.$eval(":focus", (element) => ({
+          name: element.id || element.outerHTML.slice(0, 80),
+          top: element.getBoundingClientRect().top,
+          bar: document.querySelector(".selection-bar").getBoundingClientRect().bottom,
+        }));
+        if (name === "to-rows") return assert.ok(presses > 20);
+        assert.ok(top >= bar - 1 && top < 600, `${name} is at ${top}`);
+      }
+    });
+
     test(`axe finds nothing in any view on a ${device}, light or dark`, async (t) => {
       const demo = await open(t, { viewport });
       await demo.drag("delay", 0.3, 0.6);

@@ -24,6 +24,8 @@ import { rowsCard } from "./rows-card.js";
  * @property {() => Promise<void>} upToDate Settles once the page shows the current selection.
  */
 
+const OUTLINE_PIXELS = 6;
+
 /** The main view: opens the flights, and then whatever it is given. */
 export function startExplore() {
   /** @type {(Opened & ReturnType<typeof showTable>) | undefined} */
@@ -44,7 +46,17 @@ export function startExplore() {
   }
 
   find("#clear", HTMLElement).onclick = () => shown?.explorer.clearSelection();
+  keepFocusInView(find(".selection-bar", HTMLElement));
   opener.openSample("flights-200k.arrow");
+}
+
+/** To the browser, what lies under a sticky bar is in view. @param {HTMLElement} bar */
+function keepFocusInView(bar) {
+  bar.parentElement?.addEventListener("focusin", ({ target }) => {
+    if (!(target instanceof Element && target.matches(".selection-bar ~ * :focus-visible"))) return;
+    const covered = bar.offsetHeight - target.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, -covered - OUTLINE_PIXELS);
+  });
 }
 
 /** @param {Opened} opened */
