@@ -18,7 +18,7 @@ typedef struct {
   key *out;
   key lo;
   key hi;
-  int patience;
+  int bad_allowed;
 } part;
 
 // Cuts the keys up to `limit` off the part, and returns them.
@@ -32,7 +32,7 @@ INLINE part split(part *high, key limit) {
                     count,       high->offset,
                     high->ranks, rank_count,
                     high->out,   high->lo,
-                    limit,       high->patience - is_lopsided(count, high->count)};
+                    limit,       high->bad_allowed - is_unbalanced(count, high->count)};
   *high = (part){low.keys + count,
                  low.spare + count,
                  high->count - count,
@@ -42,7 +42,7 @@ INLINE part split(part *high, key limit) {
                  low.out + rank_count,
                  limit + 1,
                  high->hi,
-                 low.patience};
+                 low.bad_allowed};
   return low;
 }
 
@@ -50,8 +50,8 @@ INLINE part split(part *high, key limit) {
 static void select_part(const part *whole) {
   part rest = *whole;
   while (rest.count > rest.rank_count * KEYS_PER_RANK) {
-    if (rest.patience <= 0) {
-      const survey seen = KEYED(survey_keys)(rest.keys, rest.count);
+    if (rest.bad_allowed <= 0) {
+      const min_max seen = KEYED(scan_min_max)(rest.keys, rest.count);
       rest.lo = (key)seen.lo;
       rest.hi = (key)seen.hi;
     }
@@ -60,8 +60,8 @@ static void select_part(const part *whole) {
     const size_t near = rest.count / 6;
     const int lean = (rest.ranks[0] - rest.offset > rest.count - near) -
                      (rest.ranks[rest.rank_count - 1] - rest.offset < near);
-    const key pivot = rest.patience > 0 ? KEYED(quick_pivot)(rest.keys, rest.count, lean)
-                                        : midpoint(rest.lo, rest.hi);
+    const key pivot = rest.bad_allowed > 0 ? KEYED(quick_pivot)(rest.keys, rest.count, lean)
+                                           : midpoint(rest.lo, rest.hi);
     const part low = split(&rest, limit_for(pivot, rest.hi));
     if (low.rank_count == 0) continue;
     if (rest.rank_count > 0) {
@@ -86,7 +86,8 @@ void KEYED(select_ranks)(key *out, key *keys, key *spare, size_t count, const ui
     KEYED(sort_keys)(keys, spare, count);
     for (size_t i = 0; i < rank_count; i++) out[i] = keys[ranks[i]];
   } else if (rank_count > 0) {
-    select_part(&(part){keys, spare, count, 0, ranks, rank_count, out, KEY_MIN, KEY_MAX, PATIENCE});
+    select_part(&(part){keys, spare, count, 0, ranks, rank_count, out, KEY_MIN, KEY_MAX,
+                        MAX_BAD_PARTITIONS});
   }
 }
 

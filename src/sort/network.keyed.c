@@ -1,5 +1,6 @@
-// The keys are a matrix with a vector for each row. Its columns are sorted all at once, and then
-// merged bitonically. Few steps of that compare keys in different lanes.
+// A sorting network in vectors. The keys are a matrix with a vector for each row. Batcher's
+// odd-even merge sort orders all its columns at once, and bitonic merges then join the columns, so
+// few steps compare keys in different lanes.
 #include "sort/network.h"
 
 enum { MAX_ROWS = NETWORK_KEYS / LANES, MAX_PADDING = NETWORK_KEYS / 2 };

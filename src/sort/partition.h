@@ -4,11 +4,11 @@
 
 #include "core/key.h"
 
-// Lopsided partitions allowed before pivots halve the range of keys instead. That takes at most
-// KEY_BITS more passes, whatever the input.
-enum { PATIENCE = 6 };
+// The bad-partition budget: how many unbalanced ones are allowed before pivots halve the range of
+// keys instead. That takes at most KEY_BITS more passes, whatever the input.
+enum { MAX_BAD_PARTITIONS = 6 };
 
-INLINE bool is_lopsided(size_t low, size_t count) {
+INLINE bool is_unbalanced(size_t low, size_t count) {
   return low < count / 8 || count - low < count / 8;
 }
 

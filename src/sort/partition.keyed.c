@@ -1,5 +1,5 @@
-// A vector's keys are swizzled so that the low ones come first, and it is stored at both ends of
-// the gap between the two sides. No branch depends on the keys.
+// Branchless vector partition. A vector's keys are swizzled so that the low ones come first, and it
+// is stored at both ends of the gap between the two sides. No branch depends on the keys.
 #include "sort/partition.h"
 
 enum { STRIDE = 4 * LANES };
@@ -24,7 +24,7 @@ key KEYED(quick_pivot)(const key *keys, size_t count, int lean) {
   return first_lane(median_of_three(medians[0], medians[1], medians[2]));
 }
 
-INLINE key *deal_vector(key *front, size_t gap, const key *keys, v128_t least_high) {
+INLINE key *partition_vector(key *front, size_t gap, const key *keys, v128_t least_high) {
   const v128_t lanes = wasm_v128_load(keys);
   const unsigned low = KEYS(bitmask)(KEYS(gt)(least_high, lanes));
   const v128_t moved = chosen_first(lanes, low, sizeof(key));
@@ -33,8 +33,8 @@ INLINE key *deal_vector(key *front, size_t gap, const key *keys, v128_t least_hi
   return front + __builtin_popcount(low);
 }
 
-// Deals keys to the two ends of a gap that starts at `front`, and returns its new start.
-static key *deal(key *front, size_t gap, const key *keys, size_t count, key limit) {
+// Moves keys to the two ends of a gap that starts at `front`, and returns its new start.
+static key *partition_into_gap(key *front, size_t gap, const key *keys, size_t count, key limit) {
   const key *end = keys + count;
   // The odd keys go first: the gap then always fits whole vectors.
   for (size_t odd = count % LANES; odd > 0; odd--) {
@@ -45,15 +45,16 @@ static key *deal(key *front, size_t gap, const key *keys, size_t count, key limi
   const v128_t least_high = KEYS(splat)(limit + 1);
   for (; keys + STRIDE <= end; keys += STRIDE, gap -= STRIDE) {
     UNROLL for (size_t i = 0; i < STRIDE; i += LANES) {
-      front = deal_vector(front, gap - i, keys + i, least_high);
+      front = partition_vector(front, gap - i, keys + i, least_high);
     }
   }
-  for (; keys < end; keys += LANES, gap -= LANES) front = deal_vector(front, gap, keys, least_high);
+  for (; keys < end; keys += LANES, gap -= LANES)
+    front = partition_vector(front, gap, keys, least_high);
   return front;
 }
 
 size_t KEYED(partition)(key *to, const key *keys, size_t count, key limit) {
-  return (size_t)(deal(to, count, keys, count, limit) - to);
+  return (size_t)(partition_into_gap(to, count, keys, count, limit) - to);
 }
 
 size_t KEYED(partition_in_place)(key *keys, key *spare, size_t count, key limit) {
@@ -68,9 +69,9 @@ size_t KEYED(partition_in_place)(key *keys, key *spare, size_t count, key limit)
     const size_t length = min_size(unread, PARTITION_BLOCK);
     const bool from_front = (size_t)(next - front) <= half;
     const key *block = from_front ? next : next + unread - length;
-    front = deal(front, unread + PARTITION_SPARE, block, length, limit);
+    front = partition_into_gap(front, unread + PARTITION_SPARE, block, length, limit);
     if (from_front) next += length;
     unread -= length;
   }
-  return (size_t)(deal(front, PARTITION_SPARE, spare, PARTITION_SPARE, limit) - keys);
+  return (size_t)(partition_into_gap(front, PARTITION_SPARE, spare, PARTITION_SPARE, limit) - keys);
 }

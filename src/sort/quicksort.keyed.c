@@ -13,11 +13,11 @@ enum {
   MAX_BUCKET_BITS = 13,
 };
 
-// NOLINTBEGIN(misc-no-recursion): patience bounds the depth.
+// NOLINTBEGIN(misc-no-recursion): the bad-partition budget bounds the depth.
 
 // The keys, which lie from `lo` to `hi`, end up in `out`. That is `keys` or `spare`.
-static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi, int patience,
-                      bool may_scatter);
+static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi,
+                      int bad_allowed, bool may_scatter);
 
 // A key's bucket is its distance from `lo`, shifted right by this.
 INLINE int bucket_shift(size_t count, key lo, key hi) {
@@ -42,7 +42,7 @@ static __attribute__((noinline)) sampling take_sample(const key *keys, size_t co
     random = random * 1664525 + 1013904223;
     sample[i] = keys[(uint64_t)random * count >> 32];
   }
-  sort_part(sample, sample, spare, SAMPLE, lo, hi, PATIENCE, false);
+  sort_part(sample, sample, spare, SAMPLE, lo, hi, MAX_BAD_PARTITIONS, false);
   const int shift = bucket_shift(count, lo, hi);
   size_t crowded = 0;
   for (size_t i = 1; i < SAMPLE; i++) crowded += span_of(sample[i - 1], sample[i]) >> shift == 0;
@@ -82,17 +82,18 @@ static __attribute__((noinline)) void sort_by_buckets(key *out, key *keys, key *
     const key first = (key)(lo + ((unsigned_key)bucket << shift));
     const key last = bucket + 1 < buckets ? (key)(first + ((unsigned_key)1 << shift) - 1) : hi;
     const size_t length = starts[bucket + 1] - done;
-    sort_part(out + done, spare + done, keys + done, length, first, last, PATIENCE, false);
+    sort_part(out + done, spare + done, keys + done, length, first, last, MAX_BAD_PARTITIONS,
+              false);
     done += length;
   }
   KEYED(sort_by_network)(out + done, spare + done, count - done, lo);
 }
 
-static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi, int patience,
-                      bool may_scatter) {
+static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi,
+                      int bad_allowed, bool may_scatter) {
   while (count > NETWORK_KEYS || (count > 3 && !fits_network(lo, hi))) {
-    if (patience <= 0) {
-      const survey seen = KEYED(survey_keys)(keys, count);
+    if (bad_allowed <= 0) {
+      const min_max seen = KEYED(scan_min_max)(keys, count);
       lo = (key)seen.lo;
       hi = (key)seen.hi;
     }
@@ -102,7 +103,7 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
     }
     const bool in_place = count > CACHED_KEYS;
     key pivot;
-    if (patience <= 0 || count <= NETWORK_KEYS) {
+    if (bad_allowed <= 0 || count <= NETWORK_KEYS) {
       pivot = midpoint(lo, hi);
     } else if (count < LONG_PART) {
       pivot = KEYED(quick_pivot)(keys, count, 0);
@@ -120,8 +121,8 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
     key *parted = in_place ? keys : spare;
     spare = in_place ? spare : keys;
     // An even split earns the samples another try, as only they lead to the radix pass.
-    patience = is_lopsided(low, count) ? patience - 1 : patience > 0 ? patience : 1;
-    sort_part(out, parted, spare, low, lo, limit, patience, may_scatter);
+    bad_allowed = is_unbalanced(low, count) ? bad_allowed - 1 : bad_allowed > 0 ? bad_allowed : 1;
+    sort_part(out, parted, spare, low, lo, limit, bad_allowed, may_scatter);
     out += low;
     keys = parted + low;
     spare += in_place ? 0 : low;
@@ -141,7 +142,7 @@ void KEYED(sort_between)(key *keys, key *spare, size_t count, int64_t lo, int64_
       return;
     }
   }
-  sort_part(keys, keys, spare, count, (key)lo, (key)hi, PATIENCE, true);
+  sort_part(keys, keys, spare, count, (key)lo, (key)hi, MAX_BAD_PARTITIONS, true);
 }
 
 void KEYED(sort_keys)(key *keys, key *spare, size_t count) {
@@ -151,7 +152,7 @@ void KEYED(sort_keys)(key *keys, key *spare, size_t count) {
   }
   // The radix pass needs tight bounds, and so does the network for 64 bits. A longer sort gets them
   // from its pivots.
-  const bool surveys = (KEY_BITS == 64 || count >= LONG_PART) && count <= CACHED_KEYS;
-  const survey seen = surveys ? KEYED(survey_keys)(keys, count) : (survey){KEY_MIN, KEY_MAX, 0};
+  const bool scans = (KEY_BITS == 64 || count >= LONG_PART) && count <= CACHED_KEYS;
+  const min_max seen = scans ? KEYED(scan_min_max)(keys, count) : (min_max){KEY_MIN, KEY_MAX, 0};
   KEYED(sort_between)(keys, spare, count, seen.lo, seen.hi);
 }

@@ -23,16 +23,16 @@ DECLARE_KEYED(void, order_keys, br_arena *arena, uint32_t *order, const key *key
 void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
                 size_t width, bool descending);
 
-// ---- survey.keyed.c
+// ---- scans.keyed.c
 
 typedef struct {
   int64_t lo;
   int64_t hi;
   uint64_t varying;  // The bits that are not the same in all keys.
-} survey;
+} min_max;
 
 // Needs a key or more.
-DECLARE_KEYED(survey, survey_keys, const key *keys, size_t count);
+DECLARE_KEYED(min_max, scan_min_max, const key *keys, size_t count);
 // Whether no key is below (`falling`: above) the one before it.
 DECLARE_KEYED(bool, is_monotonic, const key *keys, size_t count, bool falling);
 DECLARE_KEYED(void, reverse_keys, key *keys, size_t count);

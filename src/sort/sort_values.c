@@ -1,6 +1,6 @@
 // Sorts values of any type: as keys, or for long rows of 8 and 16 bits, by counting.
 #include "core/arena.h"
-#include "sort/ordering.h"
+#include "sort/argsort.h"
 
 typedef struct {
   br_arena *arena;

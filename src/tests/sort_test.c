@@ -33,7 +33,7 @@ static int64_t key_in(int pattern, size_t index, size_t count) {
     case CLUSTERS:
       return (int64_t)(bits % 600 * 0x9e3779b97f4a7c15 + bits % 7);
     case LOPSIDED:
-      // Each value is rarer by far than the last, which exhausts the patience with pivots.
+      // Each value is rarer by far than the last, which exhausts the bad-partition budget.
       return (int64_t)((uint64_t)(__builtin_ctzll(bits) / 4) << 59) +
              (bits % 4096 ? 0 : (int64_t)(bits >> 8));
     default:

@@ -1,8 +1,8 @@
-// Single passes that spare a sort some or all of its work.
+// The min-max scan and the check for sorted input, which spare a sort some or all of its work.
 #include "core/key.h"
 #include "sort/sort.h"
 
-survey KEYED(survey_keys)(const key *keys, size_t count) {
+min_max KEYED(scan_min_max)(const key *keys, size_t count) {
   const v128_t first = KEYS(splat)(keys[0]);
   v128_t least = first;
   v128_t most = first;
@@ -23,8 +23,8 @@ survey KEYED(survey_keys)(const key *keys, size_t count) {
     varying |= one ^ first;
   }
   const uint64_t bits = wasm_u64x2_extract_lane(varying, 0) | wasm_u64x2_extract_lane(varying, 1);
-  return (survey){lowest_lane(least), highest_lane(most),
-                  (unsigned_key)(bits | bits >> (64 - KEY_BITS))};
+  return (min_max){lowest_lane(least), highest_lane(most),
+                   (unsigned_key)(bits | bits >> (64 - KEY_BITS))};
 }
 
 bool KEYED(is_monotonic)(const key *keys, size_t count, bool falling) {

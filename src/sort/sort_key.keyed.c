@@ -1,11 +1,13 @@
-// The steps of an ordering that depend on the width of its keys.
+// The steps in making sort keys that depend on the width of a column.
+#include "sort/sort_key.h"
 #include "core/key.h"
-#include "sort/ordering.h"
 
-INLINE void set_bits(entry *two, v128_t bits) { wasm_v128_store(two, wasm_v128_load(two) | bits); }
+INLINE void set_bits(packed_key *two, v128_t bits) {
+  wasm_v128_store(two, wasm_v128_load(two) | bits);
+}
 
-void KEYED(pack_field)(entry *entries, const field *from, size_t first, size_t count, int right,
-                       int left, entry within) {
+void KEYED(pack_column)(packed_key *packed, const key_column *from, size_t first, size_t count,
+                        int right, int left, packed_key within) {
   const key *keys = (const key *)from->keys + first;
   const v128_t flip = KEYS(splat)((key)from->flip);
   const v128_t least = KEYS(splat)((key)from->least);
@@ -15,8 +17,8 @@ void KEYED(pack_field)(entry *entries, const field *from, size_t first, size_t c
     const v128_t low = KEY_BITS == 32 ? wasm_u64x2_extend_low_u32x4(four.part[0]) : four.part[0];
     const v128_t high =
         KEY_BITS == 32 ? wasm_u64x2_extend_high_u32x4(four.part[0]) : four.part[QUAD_VECTORS - 1];
-    set_bits(entries + i, wasm_i64x2_shl(low, left) & wasm_u64x2_splat(within));
-    set_bits(entries + i + 2, wasm_i64x2_shl(high, left) & wasm_u64x2_splat(within));
+    set_bits(packed + i, wasm_i64x2_shl(low, left) & wasm_u64x2_splat(within));
+    set_bits(packed + i + 2, wasm_i64x2_shl(high, left) & wasm_u64x2_splat(within));
   }
 }
 
@@ -28,14 +30,10 @@ void KEYED(flag_missing)(int32_t *flags, key *keys, const uint8_t *valid, size_t
                          bool floating) {
   size_t present = 0;
   while (present + 1 < count && is_missing(keys, valid, present, floating)) present++;
-  const key filler = keys[present];
+  const key substitute = keys[present];
 #pragma clang loop vectorize(disable)
   for (size_t i = 0; i < count; i++) {
     flags[i] = is_missing(keys, valid, i, floating);
-    keys[i] ^= (keys[i] ^ filler) & -(key)flags[i];
+    keys[i] ^= (keys[i] ^ substitute) & -(key)flags[i];
   }
-}
-
-void KEYED(order_keys)(br_arena *arena, uint32_t *order, const key *keys, size_t count) {
-  order_rows(arena, order, keys, WIDE_TYPE(false), count, count, false);
 }
