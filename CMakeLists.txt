@@ -42,8 +42,9 @@ add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-
 # vectorise loops in them that run a few times a call.
 set(setup_sources src/core/batch.c src/core/message.c src/core/thresholds.keyed.c
      src/histogram/exact_edges.c src/search/axis.c src/search/locate_guide.keyed.c
-     src/select/brackets.c src/select/ledger.c src/select/narrowing.c src/select/selection.c
-     src/select/sieve.c src/select/sieve_messages.c src/select/weighing.c)
+     src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
+     src/select/radix_select.c src/select/selection.c src/select/targets.c
+     src/select/weight_histogram.c src/select/weighted_targets.c)
 set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS -Os)
 add_executable(binrank)
 add_binrank_to(binrank)

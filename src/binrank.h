@@ -234,15 +234,15 @@ API br_axis *br_sorted_axis(br_arena *arena, dtype type, size_t length, bool lef
                             bool sets_nan_apart, double value_count);
 API void br_add_sorted(br_axis *self, const br_batch *batch, size_t count, double first_row);
 
-// ---- Goals: what a selection seeks
+// ---- Queries: what a selection seeks
 
-typedef struct br_goal br_goal;
+typedef struct br_query br_query;
 // Quantiles of the numbers, as float64. It borrows `q`, which may be in any order.
-API br_goal *br_quantile_goal(br_arena *arena, const double *q, size_t count, method rule);
+API br_query *br_quantile_query(br_arena *arena, const double *q, size_t count, method rule);
 // The value of one rank, in its own type. NaN is the largest.
-API br_goal *br_rank_goal(br_arena *arena, double rank);
+API br_query *br_rank_query(br_arena *arena, double rank);
 // Whether rows are better copied whole, for a map, than streamed through a reduction each.
-API bool br_copies_rows(double width, size_t goal_count);
+API bool br_copies_rows(double width, size_t query_count);
 // Whether one reduction can take so many interleaved rows at once.
 API bool br_takes_channels(dtype type, double channels, double width);
 
@@ -266,20 +266,20 @@ API br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_le
 // One bool: whether the values fall. Fails where a row of `width` falls, or with `may_fall`, where
 // it has both risen and fallen.
 API br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bool may_fall);
-// For each entry of the goal, its result in each group or channel. With `row_count` infinite, no
+// For each entry of the query, its result in each group or channel. With `row_count` infinite, no
 // sample is asked for. A pass after the first has up to `most_cells` counters, and besides those
 // keeps up to `most_kept` keys if that saves a later one.
-API br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, dtype type, size_t group_count,
-                                     size_t channels, bool weighted, double row_count,
-                                     double most_cells, double most_kept);
+API br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type,
+                                     size_t group_count, size_t channels, bool weighted,
+                                     double row_count, double most_cells, double most_kept);
 // The best k or fewer values as `out_type`, and their int32 indices counted from `origin`.
 API br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k,
                                  bool largest, bool with_nan, double origin);
 
 // ---- Maps, with their outputs
 
-// For each entry of the goal, its result in each of the batch's rows.
-API br_map *br_prepare_selection(br_arena *arena, br_goal *goal, dtype type, size_t width,
+// For each entry of the query, its result in each of the batch's rows.
+API br_map *br_prepare_selection(br_arena *arena, br_query *query, dtype type, size_t width,
                                  double items);
 // Each row's best k values, NaN last, and their int32 indices.
 API br_map *br_prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, size_t width,
@@ -341,7 +341,7 @@ API const br_array *br_finish_grouping(br_grouping *self);
 // ---- group/: reductions that hold their rows or keys, and so run in one place
 
 // Float64: a block for each q, with an entry for each group. No group has more rows than `counts`.
-API br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, dtype type,
+API br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
                                            const double *counts, size_t group_count, bool weighted);
 // The distinct values ascending, as `result_type`, whose keys are those of `type`; then as float64
 // their counts, and the number of missing rows. It must be fed at most `most_rows`. `seed` is

@@ -21,12 +21,12 @@ import { currentKernels, withWorkspace } from "../core/workspace.js";
  */
 export function newGoal(workspace, goal) {
   const { kernels, arena } = workspace;
-  if ("rank" in goal) return kernels.br_rank_goal(arena, goal.rank);
+  if ("rank" in goal) return kernels.br_rank_query(arena, goal.rank);
   const { q, method } = goal;
   const pointer = workspace.alloc(8 * q.length);
   // `set` is slow to start on a plain array.
   for (let i = 0; i < q.length; i++) workspace.doubles[pointer / 8 + i] = q[i];
-  return kernels.br_quantile_goal(arena, pointer, q.length, method);
+  return kernels.br_quantile_query(arena, pointer, q.length, method);
 }
 
 /** @type {(goal: Goal, type: ElementType) => ElementType} */

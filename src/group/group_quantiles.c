@@ -4,7 +4,7 @@
 
 typedef struct {
   br_reduction base;
-  br_goal *goal;
+  br_query *query;
   uint32_t *starts;  // Of each run, and then the end of the last.
   uint32_t *ends;    // Of what each run holds so far.
   key *runs;
@@ -53,7 +53,7 @@ static void finish(br_reduction *base) {
     if (self->ends[i] > self->starts[i + 1]) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
     longest = max_size(longest, self->ends[i] - self->starts[i]);
   }
-  selector *quantiles = new_selector(arena, self->goal, type, longest);
+  selector *quantiles = new_selector(arena, self->query, type, longest);
   for (size_t i = 0; i < groups; i++) {
     const size_t start = self->starts[i];
     quantiles_of_keys(quantiles, (double *)base->results[0].data + i, groups,
@@ -65,14 +65,14 @@ static void finish(br_reduction *base) {
 static const steps group_quantile_steps = {
     .size = sizeof(grouped_keys), .weights_do = WEIGHTS_REPEAT, .feed = feed, .finish = finish};
 
-br_reduction *br_begin_group_quantiles(br_arena *arena, br_goal *goal, dtype type,
+br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
                                        const double *counts, size_t group_count, bool weighted) {
   grouped_keys *self = new_reduction(arena, &group_quantile_steps, type, INFINITY);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;
-  self->goal = goal;
-  double *results = NEW_ARRAY(arena, double, (double)goal->count *(double)group_count);
-  self->base.results[0] = (br_array){results, goal->count * group_count};
+  self->query = query;
+  double *results = NEW_ARRAY(arena, double, (double)query->count *(double)group_count);
+  self->base.results[0] = (br_array){results, query->count * group_count};
   uint32_t *starts = self->starts = NEW_ARRAY(arena, uint32_t, group_count + 1);
   starts[0] = 0;
   for (size_t i = 0; i < group_count; i++) starts[i + 1] = starts[i] + (uint32_t)counts[i];

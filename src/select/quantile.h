@@ -7,7 +7,7 @@
 #include "select/quickselect.h"
 
 // Some quantiles of the numbers, or else one rank among all the values, with NaN the largest.
-struct br_goal {
+struct br_query {
   br_arena *arena;
   const double *q;  // In the order that results have. Null for a rank.
   size_t count;
@@ -16,8 +16,8 @@ struct br_goal {
   const uint32_t *order;  // See ascending_order.
 };
 
-// The indices of the goal's q, from the lowest q up. The first call allocates.
-const uint32_t *ascending_order(br_goal *goal);
+// The indices of the query's q, from the lowest q up. The first call allocates.
+const uint32_t *ascending_order(br_query *query);
 
 // Where a quantile lies among `total` values: a rank from 0, whose fraction is the weight of the
 // next value.
@@ -28,11 +28,12 @@ double blend_keys(int64_t low, int64_t high, double rank, dtype type);
 
 // Appends to the distinct ascending `ranks` those that the quantiles of `total` values lie between,
 // and returns their new number. places[2 * i] and the next are where q[i]'s two are.
-size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_goal *goal, uint64_t total);
+size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_query *query,
+                  uint64_t total);
 
 // Scratch memory for the quantiles of any number of runs of keys.
 typedef struct selector selector;
-selector *new_selector(br_arena *arena, br_goal *goal, dtype type, size_t longest_run);
+selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run);
 // Writes quantile i of the keys that are not NaN to out[i * stride]. Overwrites the keys.
 // `weights` is null, or else they are positive and no key is NaN.
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,

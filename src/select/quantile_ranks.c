@@ -65,40 +65,41 @@ double blend_keys(int64_t low, int64_t high, double rank, dtype type) {
                rank - floor(rank));
 }
 
-br_goal *br_quantile_goal(br_arena *arena, const double *q, size_t count, method rule) {
-  const br_goal goal = {.arena = arena, .q = q, .count = count, .rule = rule};
-  return alloc_copy(arena, &goal, sizeof goal);
+br_query *br_quantile_query(br_arena *arena, const double *q, size_t count, method rule) {
+  const br_query query = {.arena = arena, .q = q, .count = count, .rule = rule};
+  return alloc_copy(arena, &query, sizeof query);
 }
 
-br_goal *br_rank_goal(br_arena *arena, double rank) {
-  const br_goal goal = {.arena = arena, .count = 1, .rank = (uint64_t)rank};
-  return alloc_copy(arena, &goal, sizeof goal);
+br_query *br_rank_query(br_arena *arena, double rank) {
+  const br_query query = {.arena = arena, .count = 1, .rank = (uint64_t)rank};
+  return alloc_copy(arena, &query, sizeof query);
 }
 
-const uint32_t *ascending_order(br_goal *goal) {
-  if (goal->order) return goal->order;
-  const size_t count = goal->count;
-  uint32_t *order = NEW_ARRAY(goal->arena, uint32_t, count);
+const uint32_t *ascending_order(br_query *query) {
+  if (query->order) return query->order;
+  const size_t count = query->count;
+  uint32_t *order = NEW_ARRAY(query->arena, uint32_t, count);
   bool ascends = true;
   for (size_t i = 0; i < count; i++) {
     order[i] = (uint32_t)i;
-    ascends &= i == 0 || goal->q[i - 1] <= goal->q[i];
+    ascends &= i == 0 || query->q[i - 1] <= query->q[i];
   }
   if (!ascends) {
-    void *mark = br_mark(goal->arena);
-    key *keys = NEW_ARRAY(goal->arena, int64_t, count);
-    to_keys_64(keys, goal->q, count, DTYPE_FLOAT64);
-    order_keys_64(goal->arena, order, keys, count);
-    br_release(goal->arena, mark);
+    void *mark = br_mark(query->arena);
+    key *keys = NEW_ARRAY(query->arena, int64_t, count);
+    to_keys_64(keys, query->q, count, DTYPE_FLOAT64);
+    order_keys_64(query->arena, order, keys, count);
+    br_release(query->arena, mark);
   }
-  return goal->order = order;
+  return query->order = order;
 }
 
-size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_goal *goal, uint64_t total) {
-  const uint32_t *order = ascending_order(goal);
+size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_query *query,
+                  uint64_t total) {
+  const uint32_t *order = ascending_order(query);
   const size_t first = listed;
-  for (size_t i = 0; i < goal->count; i++) {
-    const double between = fractional_rank((double)total, goal->q[order[i]], goal->rule);
+  for (size_t i = 0; i < query->count; i++) {
+    const double between = fractional_rank((double)total, query->q[order[i]], query->rule);
     for (size_t side = 0; side < 2; side++) {
       const uint64_t rank = (uint64_t)(side ? ceil(between) : floor(between));
       // It is either new and the highest, or one of the last two.

@@ -1,55 +1,55 @@
-// The reduction that selects from rows too long to copy: perhaps a sample, then a sieve for each
-// pass until every rank is found.
+// The reduction that selects from rows too long to copy: perhaps a sample, then a counting pass for
+// each pass until every rank is found.
 #include "core/reduction.h"
-#include "select/brackets.h"
-#include "select/narrowing.h"
+#include "select/floyd_rivest.h"
+#include "select/radix_select.h"
 
 // The digits of a sum of ordinary weights.
 enum { USUAL_WIDTH = 6 };
 
 typedef struct {
   br_reduction base;
-  double most_cells;
-  double most_kept;
+  double max_buckets;
+  double max_kept;
   size_t passes;  // Those that have ended.
   br_arena *pass_arena;
   sample drawn;
-  sieve pass;
-  narrowing search;
+  counting_pass pass;
+  target_set search;
 } selection;
 
-// Gives a sieve that lacks only its windows.
-static sieve *start_pass(selection *self, size_t channels) {
+// Gives a counting pass that lacks only its key ranges.
+static counting_pass *start_pass(selection *self, size_t channels) {
   empty_arena(self->pass_arena);
-  self->pass = (sieve){.arena = self->pass_arena,
-                       .type = self->base.base.type,
-                       .group_count = self->base.group_count,
-                       .channels = channels,
-                       .weighted = self->base.has_weights};
+  self->pass = (counting_pass){.arena = self->pass_arena,
+                               .type = self->base.base.type,
+                               .group_count = self->base.group_count,
+                               .channels = channels,
+                               .weighted = self->base.has_weights};
   return &self->pass;
 }
 
 static void open_pass(selection *self) {
   br_reduction *base = &self->base;
-  open_sieve(&self->pass, base->expected_rows);
+  open_counting_pass(&self->pass, base->expected_rows);
   base->sample_rows = 0;
   base->batch_rows = self->pass.narrow_values ? census_batch(base->base.type) : BATCH;
   base->partial_cells = 0;
-  for (size_t i = 0; i < self->pass.window_count; i++) {
-    const window *each = self->pass.windows + i;
+  for (size_t i = 0; i < self->pass.range_count; i++) {
+    const key_range *each = self->pass.ranges + i;
     base->partial_cells += each->shift >= 0 ? (double)each->capacity : 1;
   }
 }
 
 // With no sample to go by, the first pass counts the first digit of every key.
 static void cover_all_keys(selection *self, size_t channels) {
-  sieve *first = start_pass(self, channels);
+  counting_pass *first = start_pass(self, channels);
   const size_t count = self->search.group_count;
-  const size_t cells = (size_t)fmax(2, fmin(MAX_DIGITS, self->most_cells / (double)count));
-  first->window_count = count;
-  first->windows = NEW_ARRAY(first->arena, window, count);
+  const size_t buckets = (size_t)fmax(2, fmin(MAX_BUCKETS, self->max_buckets / (double)count));
+  first->range_count = count;
+  first->ranges = NEW_ARRAY(first->arena, key_range, count);
   for (uint32_t group = 0; group < count; group++) {
-    first->windows[group] = counting_window(number_keys(first->type), group, cells);
+    first->ranges[group] = counting_range(number_keys(first->type), group, buckets);
   }
   open_pass(self);
 }
@@ -57,7 +57,7 @@ static void cover_all_keys(selection *self, size_t channels) {
 static void feed(br_reduction *base, const rows *batch) {
   selection *self = (selection *)base;
   if (base->sample_rows == 0) {
-    add_to_sieve(&self->pass, batch);
+    add_to_counting_pass(&self->pass, batch);
     return;
   }
   sample *drawn = &self->drawn;
@@ -71,40 +71,40 @@ static void feed(br_reduction *base, const rows *batch) {
 
 static bool end_pass(br_reduction *base) {
   selection *self = (selection *)base;
-  narrowing *search = &self->search;
+  target_set *search = &self->search;
   if (base->sample_rows > 0) {
-    sieve *first = start_pass(self, 1);
+    counting_pass *first = start_pass(self, 1);
     first->counts_gaps = true;
     if (first->weighted) thin_by_weight(&self->drawn);
-    bracket_goal(first, &self->drawn, search->goal, base->expected_rows);
+    choose_ranges_from_sample(first, &self->drawn, search->query, base->expected_rows);
     open_pass(self);
     return true;
   }
-  settle_sieve(&self->pass);
+  flush_counting_pass(&self->pass);
   const bool spares = base->spares_messages && base->group_count == 0;
   self->passes++;
   if (!search->totals) {
-    start_narrowing(search, &self->pass);
-  } else if (!narrow_further(search, &self->pass)) {
+    start_radix_select(search, &self->pass);
+  } else if (!refine_candidates(search, &self->pass)) {
     if (base->watches) br_fail(FAULT_CHANGED, ROLE_VALUES, 0);
     // Another thread is writing to the values. Any answer will do, but the call must end.
     return false;
   }
-  if (search->open_count == 0) return false;
-  // Wider sums get fewer cells, to fit a message, but only twice, to keep the bound on passes.
-  const size_t width = max_size(USUAL_WIDTH, spares && self->passes <= 2 ? search->scale.width : 0);
-  choose_windows(start_pass(self, 1), search, self->most_cells * USUAL_WIDTH / (double)width,
-                 self->most_kept, spares && self->passes == 1 ? (double)base->pass.rows : 0);
+  if (search->candidate_count == 0) return false;
+  // Wider sums get fewer buckets, to fit a message, but only twice, to keep the bound on passes.
+  const size_t width = max_size(USUAL_WIDTH, spares && self->passes <= 2 ? search->span.width : 0);
+  choose_ranges(start_pass(self, 1), search, self->max_buckets * USUAL_WIDTH / (double)width,
+                self->max_kept, spares && self->passes == 1 ? (double)base->pass.rows : 0);
   open_pass(self);
   return true;
 }
 
 static void finish(br_reduction *base) {
-  const narrowing *search = &((selection *)base)->search;
+  const target_set *search = &((selection *)base)->search;
   const dtype type = search->type;
-  if (search->goal->q) {
+  if (search->query->q) {
     const size_t groups = search->group_count;
-    const double count = (double)search->goal->count * (double)groups;
+    const double count = (double)search->query->count * (double)groups;
     base->results[0] = (br_array){NEW_ARRAY(search->arena, double, count), (size_t)count};
     blend_found(search, base->results[0].data, groups);
     return;
@@ -116,22 +116,22 @@ static void finish(br_reduction *base) {
 }
 
 static void write_plan(const br_reduction *base, writer *plan) {
-  put_windows(plan, &((const selection *)base)->pass);
+  put_ranges(plan, &((const selection *)base)->pass);
 }
 
 static void read_plan(br_reduction *base, reader *plan) {
   selection *self = (selection *)base;
   self->pass_arena = new_child_arena(base->base.arena);
-  take_windows(plan, start_pass(self, 1));
+  take_ranges(plan, start_pass(self, 1));
   open_pass(self);
 }
 
 static void write_partial(br_reduction *base, writer *partial) {
-  put_findings(partial, &((selection *)base)->pass);
+  put_pass_counts(partial, &((selection *)base)->pass);
 }
 
 static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
-  take_findings(partial, &((selection *)base)->pass, row_count);
+  take_pass_counts(partial, &((selection *)base)->pass, row_count);
 }
 
 static steps selection_steps = {.name = "selection",
@@ -154,23 +154,23 @@ bool br_takes_channels(dtype type, double channels, double width) {
   return channels >= 2 && channels <= WAYS && selects_by_census(type, width);
 }
 
-br_reduction *br_begin_selection(br_arena *arena, br_goal *goal, dtype type, size_t group_count,
+br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,
                                  size_t channels, bool weighted, double row_count,
-                                 double most_cells, double most_kept) {
+                                 double max_buckets, double max_kept) {
   selection *self = new_reduction(arena, &selection_steps, type, row_count);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;
-  // A cell's sum of weights takes a few counters as a rule, and at worst one for every place.
-  self->most_cells = weighted ? fmin(most_cells / 4, 4 * MAX_DIGITS) : most_cells;
-  self->most_kept = weighted ? most_kept / 2 : most_kept;
+  // A bucket's sum of weights takes a few counters as a rule, and at worst one for every place.
+  self->max_buckets = weighted ? fmin(max_buckets / 4, 4 * MAX_BUCKETS) : max_buckets;
+  self->max_kept = weighted ? max_kept / 2 : max_kept;
   self->pass_arena = new_child_arena(arena);
-  self->search = (narrowing){
-      .arena = arena, .type = type, .goal = goal, .group_count = max_size(group_count, channels)};
-  if (goal->q) ascending_order(goal);
+  self->search = (target_set){
+      .arena = arena, .type = type, .query = query, .group_count = max_size(group_count, channels)};
+  if (query->q) ascending_order(query);
   if (group_count > 0 || isinf(row_count) || (!weighted && selects_by_census(type, row_count))) {
     cover_all_keys(self, channels);
     // A rank may lie among the NaNs, which only a gap counts.
-    self->pass.counts_gaps = !goal->q;
+    self->pass.counts_gaps = !query->q;
     return &self->base;
   }
   // Thinning leaves a part of a weighted sample.

@@ -1,6 +1,6 @@
 // Quantiles of keys that are all in memory: a short row, or a group.
 #include "select/quantile.h"
-#include "select/weighing.h"
+#include "select/weighted_targets.h"
 #include "sort/sort.h"
 
 // With fewer keys than this for each quantile, a sort is quicker than selecting their ranks.
@@ -8,7 +8,7 @@ enum { KEYS_PER_QUANTILE = 16 };
 
 struct selector {
   br_arena *arena;
-  br_goal *goal;
+  br_query *query;
   dtype type;
   key *spare;
   // What to select, which is reused while runs have the same number of values.
@@ -21,42 +21,43 @@ struct selector {
   key *found;
 };
 
-static bool sorts(const br_goal *goal, size_t count) {
-  return goal->count > 2 && count / KEYS_PER_QUANTILE < goal->count;
+static bool sorts(const br_query *query, size_t count) {
+  return query->count > 2 && count / KEYS_PER_QUANTILE < query->count;
 }
 
-selector *new_selector(br_arena *arena, br_goal *goal, dtype type, size_t longest_run) {
+selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run) {
   selector *self = NEW_ARRAY(arena, selector, 1);
-  *self = (selector){.arena = arena, .goal = goal, .type = type};
+  *self = (selector){.arena = arena, .query = query, .type = type};
   self->spare = br_alloc(arena, (double)longest_run * (double)key_size(type));
-  if (sorts(goal, longest_run)) return self;
-  const size_t most = 2 * goal->count;
-  ascending_order(goal);
+  if (sorts(query, longest_run)) return self;
+  const size_t most = 2 * query->count;
+  ascending_order(query);
   self->listed = NEW_ARRAY(arena, uint64_t, most);
   self->ranks = NEW_ARRAY(arena, uint32_t, most);
   self->places = NEW_ARRAY(arena, uint32_t, most);
-  self->fractions = NEW_ARRAY(arena, double, goal->count);
+  self->fractions = NEW_ARRAY(arena, double, query->count);
   self->found = NEW_ARRAY(arena, int64_t, most);
   return self;
 }
 
-static void aim_at(selector *self, size_t total) {
-  br_goal *goal = self->goal;
+static void list_selector_ranks(selector *self, size_t total) {
+  br_query *query = self->query;
   self->total = total;
-  self->rank_count = list_ranks(self->listed, 0, self->places, goal, total);
+  self->rank_count = list_ranks(self->listed, 0, self->places, query, total);
   for (size_t i = 0; i < self->rank_count; i++) self->ranks[i] = (uint32_t)self->listed[i];
-  for (size_t i = 0; i < goal->count; i++) {
-    self->fractions[i] = fractional_rank((double)total, goal->q[i], goal->rule);
+  for (size_t i = 0; i < query->count; i++) {
+    self->fractions[i] = fractional_rank((double)total, query->q[i], query->rule);
   }
 }
 
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,
                        size_t count) {
-  const br_goal *goal = self->goal;
+  const br_query *query = self->query;
   const dtype type = self->type;
   if (weights) {
-    narrowing search = {.arena = self->arena, .type = type, .goal = self->goal, .group_count = 1};
-    weigh_run(&search, out, stride, keys, weights, count);
+    target_set search = {
+        .arena = self->arena, .type = type, .query = self->query, .group_count = 1};
+    weighted_quantiles(&search, out, stride, keys, weights, count);
     return;
   }
   // NaN sorts last, so ranks among the numbers need no other care.
@@ -64,19 +65,19 @@ void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, co
       count -
       (is_floating(type) ? BY_KEYS(type, count_equal, keys, count, number_keys(type).hi + 1) : 0);
   if (total == 0) {
-    for (size_t i = 0; i < goal->count; i++) out[i * stride] = NAN;
-  } else if (sorts(goal, count)) {
+    for (size_t i = 0; i < query->count; i++) out[i * stride] = NAN;
+  } else if (sorts(query, count)) {
     BY_KEYS(type, sort_keys, keys, self->spare, count);
-    for (size_t i = 0; i < goal->count; i++) {
-      const double rank = fractional_rank((double)total, goal->q[i], goal->rule);
+    for (size_t i = 0; i < query->count; i++) {
+      const double rank = fractional_rank((double)total, query->q[i], query->rule);
       out[i * stride] = blend_keys(key_at(keys, (size_t)rank, type),
                                    key_at(keys, (size_t)ceil(rank), type), rank, type);
     }
   } else {
-    if (total != self->total) aim_at(self, total);
+    if (total != self->total) list_selector_ranks(self, total);
     BY_KEYS(type, select_ranks, self->found, keys, self->spare, count, self->ranks,
             self->rank_count);
-    for (size_t i = 0; i < goal->count; i++) {
+    for (size_t i = 0; i < query->count; i++) {
       out[i * stride] =
           blend_keys(key_at(self->found, self->places[2 * i], type),
                      key_at(self->found, self->places[2 * i + 1], type), self->fractions[i], type);

@@ -4,21 +4,21 @@
 
 enum {
   // With their spare buffer, rows up to this long fit in L2.
-  LONGEST_IN_CACHE = 32768,
+  MAX_WIDTH_IN_CACHE = 32768,
   // With fewer values than this for each quantile, narrowing would keep most of them anyway.
   VALUES_PER_QUANTILE = 4096,
   // Two copies of such a row take half of the memory that a call may have.
-  LONGEST_COPIED = 1 << 26,
+  MAX_WIDTH_COPIED = 1 << 26,
 };
 
-bool br_copies_rows(double width, size_t goal_count) {
-  return width <= LONGEST_IN_CACHE ||
-         (width <= (double)goal_count * VALUES_PER_QUANTILE && width <= LONGEST_COPIED);
+bool br_copies_rows(double width, size_t query_count) {
+  return width <= MAX_WIDTH_IN_CACHE ||
+         (width <= (double)query_count * VALUES_PER_QUANTILE && width <= MAX_WIDTH_COPIED);
 }
 
 typedef struct {
   br_map base;
-  br_goal *goal;
+  br_query *query;
   key *keys;  // Null if they are as wide as the values, and so can take their place.
   selector *quantiles;
   key *spare;  // For a single rank.
@@ -43,9 +43,9 @@ static void select_in_rows(const row_selection *self, key *out, key *keys, size_
 // False unless the one quantile is the same whole rank in them all.
 static bool select_alike(const row_selection *self, const rows *filtered, size_t items) {
   const dtype type = self->base.base.type;
-  const br_goal *goal = self->goal;
+  const br_query *query = self->query;
   if (!self->spare || filtered->kept || filtered->weights) return false;
-  const double rank = fractional_rank((double)self->base.width, goal->q[0], goal->rule);
+  const double rank = fractional_rank((double)self->base.width, query->q[0], query->rule);
   if (rank != floor(rank) || count_nans(filtered->values, filtered->count, type) > 0) return false;
   key *keys = keys_of(self, filtered);
   select_in_rows(self, keys, keys, items, rank);
@@ -71,20 +71,20 @@ static void select_quantiles(br_map *base, br_batch *batch, rows *filtered, size
 static void select_rank(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const row_selection *self = (row_selection *)base;
-  select_in_rows(self, base->outputs[0], keys_of(self, filtered), items, (double)self->goal->rank);
+  select_in_rows(self, base->outputs[0], keys_of(self, filtered), items, (double)self->query->rank);
 }
 
-br_map *br_prepare_selection(br_arena *arena, br_goal *goal, dtype type, size_t width,
+br_map *br_prepare_selection(br_arena *arena, br_query *query, dtype type, size_t width,
                              double items) {
-  row_selection *self = new_map(arena, sizeof *self, goal->q ? select_quantiles : select_rank, type,
-                                width, (double)max_size(width, goal->count), items);
+  row_selection *self = new_map(arena, sizeof *self, query->q ? select_quantiles : select_rank,
+                                type, width, (double)max_size(width, query->count), items);
   const double capacity = (double)self->base.capacity;
   const double row_bytes = (double)width * (double)key_size(type);
-  self->goal = goal;
+  self->query = query;
   self->base.base.weights_do = WEIGHTS_REPEAT;
-  self->base.outputs[0] = NEW_ARRAY(arena, double, capacity *(double)goal->count);
+  self->base.outputs[0] = NEW_ARRAY(arena, double, capacity *(double)query->count);
   if (element_size(type) < key_size(type)) self->keys = br_alloc(arena, capacity * row_bytes);
-  if (goal->q) self->quantiles = new_selector(arena, goal, type, width);
-  if (!goal->q || (goal->count == 1 && capacity > 1)) self->spare = br_alloc(arena, row_bytes);
+  if (query->q) self->quantiles = new_selector(arena, query, type, width);
+  if (!query->q || (query->count == 1 && capacity > 1)) self->spare = br_alloc(arena, row_bytes);
   return &self->base;
 }

@@ -1,11 +1,12 @@
 // topK: a reduction for one long row, and a map for rows that are copied whole.
 #include "core/map.h"
 #include "core/reduction.h"
-#include "select/leaders.h"
+#include "select/top_candidates.h"
 
-static leaders *new_leaders(br_arena *arena, dtype type, size_t k, size_t batch, bool largest) {
-  leaders *self = br_alloc(arena, BY_KEYS(type, leaders_bytes, k, batch));
-  BY_KEYS(type, leaders_init, self, arena, k, batch, type, largest);
+static top_candidates *new_top_candidates(br_arena *arena, dtype type, size_t k, size_t batch,
+                                          bool largest) {
+  top_candidates *self = br_alloc(arena, BY_KEYS(type, top_candidates_bytes, k, batch));
+  BY_KEYS(type, top_candidates_init, self, arena, k, batch, type, largest);
   return self;
 }
 
@@ -28,7 +29,7 @@ typedef struct {
   bool with_nan;  // As in a tensor, where a null counts as NaN and keeps its place.
   uint64_t origin;
   dtype out_type;
-  leaders *fed;
+  top_candidates *fed;
   ranking best;
   // For merging.
   ranking offered;
@@ -38,7 +39,7 @@ typedef struct {
 static void set_up(top_k *self) {
   const br_operation *operation = &self->base.base;
   self->base.partial_cells = (double)self->k;
-  self->fed = new_leaders(operation->arena, operation->type, self->k, BATCH, self->largest);
+  self->fed = new_top_candidates(operation->arena, operation->type, self->k, BATCH, self->largest);
   self->best = new_ranking(operation->arena, operation->type, self->k);
 }
 
@@ -47,14 +48,14 @@ static void feed(br_reduction *base, const rows *batch) {
   if (self->with_nan) {
     nulls_to_nan(batch->values, batch->kept, batch->count, element_size(base->base.type));
   }
-  BY_KEYS(base->base.type, leaders_add, self->fed, batch->values,
+  BY_KEYS(base->base.type, top_candidates_add, self->fed, batch->values,
           self->with_nan ? NULL : batch->kept, batch->count,
           (uint32_t)(batch->first_row - self->origin));
 }
 
 static void rank_fed(top_k *self) {
-  self->best.count = BY_KEYS(self->base.base.type, leaders_finish, self->fed, self->best.keys,
-                             self->best.indices, self->with_nan);
+  self->best.count = BY_KEYS(self->base.base.type, top_candidates_finish, self->fed,
+                             self->best.keys, self->best.indices, self->with_nan);
 }
 
 static void finish(br_reduction *base) {
@@ -155,7 +156,7 @@ br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t
 typedef struct {
   br_map base;
   size_t k;
-  leaders *of_row;
+  top_candidates *of_row;
 } row_top_k;
 
 static void rank_rows(br_map *base, br_batch *batch, rows *filtered, size_t items) {
@@ -164,7 +165,7 @@ static void rank_rows(br_map *base, br_batch *batch, rows *filtered, size_t item
   const dtype type = base->base.type;
   key *best = base->outputs[0];
   nulls_to_nan(filtered->values, filtered->kept, filtered->count, element_size(type));
-  BY_KEYS(type, leaders_of_rows, self->of_row, best, base->outputs[1], filtered->values, items,
+  BY_KEYS(type, top_k_of_rows, self->of_row, best, base->outputs[1], filtered->values, items,
           base->width);
   BY_KEYS(type, from_keys, best, best, items * self->k, type);
 }
@@ -174,7 +175,7 @@ br_map *br_prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, si
   row_top_k *self = new_map(arena, sizeof *self, rank_rows, type, width, (double)width, items);
   const ranking best = new_ranking(arena, type, self->base.capacity * k);
   self->k = k;
-  self->of_row = new_leaders(arena, type, k, width, largest);
+  self->of_row = new_top_candidates(arena, type, k, width, largest);
   self->base.outputs[0] = best.keys;
   self->base.outputs[1] = best.indices;
   return &self->base;

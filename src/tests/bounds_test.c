@@ -22,7 +22,7 @@ static table nested_clusters(br_arena *arena, dtype type) {
   return rows;
 }
 
-// Every sampled row is far above the others, so that each bracket misses.
+// Every sampled row is far above the others, so that each range chosen from the sample misses.
 static void spoil_sample(const table *rows, const br_reduction *self) {
   const size_t count = br_sample_rows(self);
   CHECK(count > 0);
@@ -34,8 +34,8 @@ static void spoil_sample(const table *rows, const br_reduction *self) {
 }
 
 static br_reduction *begin_median(const table *rows, double row_count, double cells) {
-  br_goal *goal = br_rank_goal(rows->arena, ROWS >> 1);
-  return br_begin_selection(rows->arena, goal, rows->type, 0, 1, false, row_count, cells, 0);
+  br_query *query = br_rank_query(rows->arena, ROWS >> 1);
+  return br_begin_selection(rows->arena, query, rows->type, 0, 1, false, row_count, cells, 0);
 }
 
 static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, dtype type, size_t parts) {
@@ -50,8 +50,8 @@ static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, dtype type, size_
 
 static void weights_take_no_more_passes(br_arena *arena, dtype type, size_t parts) {
   const table rows = with_weights(nested_clusters(arena, type));
-  br_goal *goal = br_quantile_goal(arena, (double[]){0.5}, 1, METHOD_INVERTED_CDF);
-  br_reduction *self = br_begin_selection(arena, goal, type, 0, 1, true, INFINITY, MANY_CELLS, 0);
+  br_query *query = br_quantile_query(arena, (double[]){0.5}, 1, METHOD_INVERTED_CDF);
+  br_reduction *self = br_begin_selection(arena, query, type, 0, 1, true, INFINITY, MANY_CELLS, 0);
   CHECK(make_passes(self, &rows, parts) <= bits_of(type) / 16);
 }
 
@@ -67,8 +67,8 @@ static void with_no_memory_a_pass_still_gains_4_bits(br_arena *arena, dtype type
   const table rows = nested_clusters(arena, type);
   double q[QUANTILES];
   for (size_t i = 0; i < QUANTILES; i++) q[i] = (double)i / (QUANTILES - 1);
-  br_goal *goal = br_quantile_goal(arena, q, QUANTILES, METHOD_LINEAR);
-  br_reduction *self = br_begin_selection(arena, goal, type, 0, 1, false, INFINITY, 2, 0);
+  br_query *query = br_quantile_query(arena, q, QUANTILES, METHOD_LINEAR);
+  br_reduction *self = br_begin_selection(arena, query, type, 0, 1, false, INFINITY, 2, 0);
   CHECK(make_passes(self, &rows, parts) <= 1 + bits_of(type) / 4);
 }
 

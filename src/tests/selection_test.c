@@ -24,8 +24,8 @@ static quantiles some_quantiles(void) {
   return wanted;
 }
 
-static br_goal *goal_of(const table *rows, const quantiles *wanted) {
-  return br_quantile_goal(rows->arena, wanted->q, wanted->count, wanted->rule);
+static br_query *query_of(const table *rows, const quantiles *wanted) {
+  return br_quantile_query(rows->arena, wanted->q, wanted->count, wanted->rule);
 }
 
 static void check_quantiles(const double *found, size_t stride, const quantiles *wanted,
@@ -39,10 +39,10 @@ static void check_quantiles(const double *found, size_t stride, const quantiles 
 }
 
 // With its length known or not, and with room for few cells and keys or for many.
-static br_reduction *begin(const table *rows, br_goal *goal, size_t channels) {
+static br_reduction *begin(const table *rows, br_query *query, size_t channels) {
   const bool is_known = rows->count > 0 && random_below(2);
   const double cells = channels > 1 ? 0x1p26 : random_below(2) ? FEW_CELLS : MANY_CELLS;
-  return br_begin_selection(rows->arena, goal, rows->type, rows->groups ? GROUPS : 0, channels,
+  return br_begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
                             rows->weights,
                             is_known && channels == 1 ? (double)rows->count : INFINITY, cells,
                             random_below(2) ? 0 : 1000);
@@ -50,7 +50,7 @@ static br_reduction *begin(const table *rows, br_goal *goal, size_t channels) {
 
 static void quantiles_of_a_long_row(table rows, size_t parts) {
   const quantiles wanted = some_quantiles();
-  br_reduction *self = begin(&rows, goal_of(&rows, &wanted), 1);
+  br_reduction *self = begin(&rows, query_of(&rows, &wanted), 1);
   if (random_below(2)) br_watch_changes(self);
   if (random_below(2)) br_spare_messages(self);
   const double *found = reduce(self, &rows, parts)->data;
@@ -76,14 +76,14 @@ static void whole_weights_repeat_their_rows(table rows, size_t parts) {
   }
   sort_numbers(repeated, count);
   const quantiles wanted = some_quantiles();
-  const double *found = reduce(begin(&rows, goal_of(&rows, &wanted), 1), &rows, parts)->data;
+  const double *found = reduce(begin(&rows, query_of(&rows, &wanted), 1), &rows, parts)->data;
   check_quantiles(found, 1, &wanted, repeated, count);
 }
 
 static void quantiles_of_channels(table rows, size_t parts) {
   if (!br_takes_channels(rows.type, GROUPS, INFINITY)) return;
   const quantiles wanted = some_quantiles();
-  const double *found = reduce(begin(&rows, goal_of(&rows, &wanted), GROUPS), &rows, parts)->data;
+  const double *found = reduce(begin(&rows, query_of(&rows, &wanted), GROUPS), &rows, parts)->data;
   rows.groups = NEW_ARRAY(rows.arena, int32_t, rows.count);
   for (size_t row = 0; row < rows.count; row++) rows.groups[row] = (int32_t)(row % GROUPS);
   number *sorted = NEW_ARRAY(rows.arena, number, rows.count);
@@ -101,7 +101,7 @@ static void check_rank(number found, const table *rows, size_t first, size_t wid
 
 static void rank_in_a_long_row(table rows, size_t parts) {
   const size_t rank = random_below(rows.count);
-  br_reduction *self = begin(&rows, br_rank_goal(rows.arena, (double)rank), 1);
+  br_reduction *self = begin(&rows, br_rank_query(rows.arena, (double)rank), 1);
   check_rank(value_at(reduce(self, &rows, parts)->data, 0, rows.type), &rows, 0, rows.count, rank);
 }
 
@@ -154,7 +154,7 @@ static void *const *apply_once(br_map *map, const table *rows, size_t width, siz
 
 static void quantiles_of_short_rows(table rows, size_t width) {
   const quantiles wanted = some_quantiles();
-  br_map *map = br_prepare_selection(rows.arena, goal_of(&rows, &wanted), rows.type, width, BATCH);
+  br_map *map = br_prepare_selection(rows.arena, query_of(&rows, &wanted), rows.type, width, BATCH);
   size_t items;
   const double *found = apply_once(map, &rows, width, &items)[0];
   number *sorted = NEW_ARRAY(rows.arena, number, width);
@@ -166,9 +166,9 @@ static void quantiles_of_short_rows(table rows, size_t width) {
 
 static void rank_in_short_rows(table rows, size_t width) {
   const size_t rank = random_below(width);
-  br_goal *goal = br_rank_goal(rows.arena, (double)rank);
+  br_query *query = br_rank_query(rows.arena, (double)rank);
   size_t items;
-  const void *found = apply_once(br_prepare_selection(rows.arena, goal, rows.type, width, BATCH),
+  const void *found = apply_once(br_prepare_selection(rows.arena, query, rows.type, width, BATCH),
                                  &rows, width, &items)[0];
   for (size_t item = 0; item < items; item++) {
     check_rank(value_at(found, item, rows.type), &rows, item * width, width, rank);

@@ -13,8 +13,8 @@ static br_reduction *begin_quantiles(const table *rows, size_t count, size_t cha
                                      double row_count) {
   const bool has_fractions = rows->weights && !rows->groups;
   const method rule = has_fractions ? METHOD_INVERTED_CDF : METHOD_LINEAR;
-  br_goal *goal = br_quantile_goal(rows->arena, q, count, rule);
-  return br_begin_selection(rows->arena, goal, rows->type, rows->groups ? GROUPS : 0, channels,
+  br_query *query = br_quantile_query(rows->arena, q, count, rule);
+  return br_begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
                             rows->weights, row_count, channels > 1 ? 0x1p26 : CELLS, 0);
 }
 
@@ -45,7 +45,8 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
     case TOP_K:
       return br_begin_top_k(arena, type, type, 5, true, false, 0);
     case SAMPLED_RANK:
-      return br_begin_selection(arena, br_rank_goal(arena, 100), type, 0, 1, false, ROWS, CELLS, 0);
+      return br_begin_selection(arena, br_rank_query(arena, 100), type, 0, 1, false, ROWS, CELLS,
+                                0);
     case SAMPLED_QUANTILES:
     case SAMPLED_WEIGHTED_QUANTILES:
       return begin_quantiles(rows, 3, 1, ROWS);

@@ -1,29 +1,30 @@
-// A sieve with many windows.
-#include "select/digits.h"
+// A counting pass with many key ranges.
+#include "select/bucket_index.h"
 
-static void look_up_slots(const sieve *self, uint32_t *slots, const key *keys, size_t count) {
-  const key lo = (key)self->windows[0].keys.lo;
-  const quad his = quad_splat((key)self->windows[self->window_count - 1].keys.hi);
-  const int shift = self->digit_shift;
-  const uint16_t *table = self->slot_of_digit;
+static void look_up_slots(const counting_pass *self, uint32_t *slots, const key *keys,
+                          size_t count) {
+  const key lo = (key)self->ranges[0].keys.lo;
+  const quad his = quad_splat((key)self->ranges[self->range_count - 1].keys.hi);
+  const int shift = self->bucket_shift;
+  const uint16_t *table = self->slot_of_bucket;
   for (size_t i = 0; i < count; i += 4) {
     const quad four = quad_load(keys + i);
     const v128_t above = quad_above(four, his);
     const v128_t outside = above | quad_above(quad_splat(lo), four);
-    const v128_t ends = wasm_i32x4_sub(wasm_u32x4_splat(MAX_DIGITS), above);
-    wasm_v128_store(slots + i, wasm_v128_bitselect(ends, digits_of(four, lo, shift), outside));
+    const v128_t ends = wasm_i32x4_sub(wasm_u32x4_splat(MAX_BUCKETS), above);
+    wasm_v128_store(slots + i, wasm_v128_bitselect(ends, buckets_of(four, lo, shift), outside));
   }
   for (size_t i = 0; i < count; i += 4) {
     UNROLL for (size_t j = 0; j < 4; j++) slots[i + j] = table[slots[i + j]];
   }
 }
 
-// The slot of a value that is not NaN is the number of the windows' ends that it has passed.
-INLINE void count_ends(const sieve *self, uint32_t *slots, const key *wide, size_t count,
+// The slot of a value that is not NaN is the number of the key ranges' ends that it has passed.
+INLINE void count_ends(const counting_pass *self, uint32_t *slots, const key *wide, size_t count,
                        bool floating) {
-  for (size_t w = 0; w < self->window_count; w++) {
-    const quad lo = keys_to_wide(quad_splat((key)self->windows[w].keys.lo), floating);
-    const quad hi = keys_to_wide(quad_splat((key)self->windows[w].keys.hi), floating);
+  for (size_t w = 0; w < self->range_count; w++) {
+    const quad lo = keys_to_wide(quad_splat((key)self->ranges[w].keys.lo), floating);
+    const quad hi = keys_to_wide(quad_splat((key)self->ranges[w].keys.hi), floating);
     const v128_t one = wasm_i32x4_splat(1);
     const v128_t earlier = wasm_i32x4_splat(w > 0 ? -1 : 0);
     for (size_t i = 0; i < count; i += 4) {
@@ -36,36 +37,36 @@ INLINE void count_ends(const sieve *self, uint32_t *slots, const key *wide, size
   }
 }
 
-// Bisects each row's own group's windows. Rows in none get the last slot.
-static void find_in_groups(const sieve *self, uint32_t *slots, const key *keys,
+// Bisects each row's own group's key ranges. Rows in none get the last slot.
+static void find_in_groups(const counting_pass *self, uint32_t *slots, const key *keys,
                            const uint32_t *groups, size_t count) {
-  const window *windows = self->windows;
+  const key_range *ranges = self->ranges;
   for (size_t i = 0; i < count; i++) {
-    uint32_t first = self->first_window[groups[i]];
-    uint32_t span = self->first_window[groups[i] + 1] - first;
-    slots[i] = 2 * (uint32_t)self->window_count;
+    uint32_t first = self->first_range[groups[i]];
+    uint32_t span = self->first_range[groups[i] + 1] - first;
+    slots[i] = 2 * (uint32_t)self->range_count;
     if (span == 0) continue;
     for (; span > 1; span -= span / 2) {
-      first += windows[first + span / 2].keys.lo <= keys[i] ? span / 2 : 0;
+      first += ranges[first + span / 2].keys.lo <= keys[i] ? span / 2 : 0;
     }
-    const interval nearest = windows[first].keys;
+    const interval nearest = ranges[first].keys;
     if ((nearest.lo <= keys[i]) & (keys[i] <= nearest.hi)) slots[i] = 2 * first + 1;
   }
 }
 
-void KEYED(route_each)(const sieve *self, const key *wide, const uint32_t *groups,
+void KEYED(route_each)(const counting_pass *self, const key *wide, const uint32_t *groups,
                        const double *weights, size_t count) {
-  uint32_t slots[SIEVE_BLOCK + 16];
-  key keys[SIEVE_BLOCK + 16];
+  uint32_t slots[PASS_BLOCK + 16];
+  key keys[PASS_BLOCK + 16];
   const bool floating = is_floating(self->type);
   const bool keys_first =
-      groups || self->window_count > MAX_FILTERS || !self->counts_gaps || !floating;
+      groups || self->range_count > MAX_FILTERS || !self->counts_gaps || !floating;
   if (keys_first) KEYED(to_keys)(keys, wide, count, WIDE_TYPE(floating));
   if (groups) {
     find_in_groups(self, slots, keys, groups, count);
   } else if (self->finder) {
     KEYED(locate)(self->finder, slots, wide, count);
-  } else if (self->slot_of_digit) {
+  } else if (self->slot_of_bucket) {
     look_up_slots(self, slots, keys, count);
   } else if (floating) {
     count_ends(self, slots, wide, count, true);
@@ -73,7 +74,7 @@ void KEYED(route_each)(const sieve *self, const key *wide, const uint32_t *group
     count_ends(self, slots, wide, count, false);
   }
   // Windows have the odd slots.
-  uint32_t hits[SIEVE_BLOCK + 4];
+  uint32_t hits[PASS_BLOCK + 4];
   size_t hit_count = 0;
   for (size_t i = 0; i < count; i += 4) {
     const unsigned odd = wasm_i32x4_bitmask(wasm_i32x4_shl(wasm_v128_load(slots + i), 31));
@@ -82,12 +83,12 @@ void KEYED(route_each)(const sieve *self, const key *wide, const uint32_t *group
     hit_count += (size_t)__builtin_popcount(odd);
   }
   while (hit_count > 0 && hits[hit_count - 1] >= count) hit_count--;
-  // A sample's windows hold few of the values, so only those need their keys.
+  // A sample's key ranges hold few of the values, so only those need their keys.
   for (size_t i = 0; !keys_first && i < hit_count; i++)
     keys[hits[i]] = real_to_key(((const real *)wide)[hits[i]]);
   if (weights) route_weights(self, &(routed){keys, slots, count, hits, hit_count}, weights);
   for (size_t i = 0; i < hit_count; i++) {
-    window *into = self->windows + slots[hits[i]] / 2;
+    key_range *into = self->ranges + slots[hits[i]] / 2;
     uint64_t *held = self->tallies + slots[hits[i]];
     const key one = keys[hits[i]];
     if (into->shift >= 0) {

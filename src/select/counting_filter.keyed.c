@@ -1,5 +1,5 @@
-// A sieve with few windows.
-#include "select/digits.h"
+// A counting pass with few key ranges.
+#include "select/bucket_index.h"
 
 typedef struct {
   size_t below;
@@ -30,9 +30,9 @@ INLINE void compare_as(uint16_t *below, uint16_t *above, const key *wide, size_t
   }
 }
 
-// Sets a bit for each wide value that is in the window, or is NaN.
+// Sets a bit for each wide value that is in the key range, or is NaN.
 static marked mark(uint64_t *bits, const key *wide, size_t count, interval ends, bool floating) {
-  uint64_t below[SIEVE_BLOCK / 64 + 1];
+  uint64_t below[PASS_BLOCK / 64 + 1];
   if (floating) {
     compare_as((uint16_t *)below, (uint16_t *)bits, wide, count, ends, true);
   } else {
@@ -52,25 +52,26 @@ static marked mark(uint64_t *bits, const key *wide, size_t count, interval ends,
   return found;
 }
 
-static void count_digits(window *into, const key *wide, size_t count, bool floating) {
-  uint32_t digits[SIEVE_BLOCK];
+static void count_buckets(key_range *into, const key *wide, size_t count, bool floating) {
+  uint32_t buckets[PASS_BLOCK];
   const key lo = (key)into->keys.lo;
   const int shift = into->shift;
   for (size_t i = 0; i < count; i += 4) {
-    wasm_v128_store(digits + i, digits_of(wide_to_keys(quad_load(wide + i), floating), lo, shift));
+    wasm_v128_store(buckets + i,
+                    buckets_of(wide_to_keys(quad_load(wide + i), floating), lo, shift));
   }
-  tally(into->store, 0, digits, count);
+  tally(into->store, 0, buckets, count);
   into->seen = hull(into->seen, KEYED(extent_within)(wide, count, WIDE_TYPE(floating), into->keys));
 }
 
-size_t KEYED(filter_each)(const sieve *self, const key *wide, size_t count) {
+size_t KEYED(filter_each)(const counting_pass *self, const key *wide, size_t count) {
   const bool floating = is_floating(self->type);
-  uint64_t bits[SIEVE_BLOCK / 64 + 1];
-  key inside[SIEVE_BLOCK + 16];
+  uint64_t bits[PASS_BLOCK / 64 + 1];
+  key inside[PASS_BLOCK + 16];
   size_t counted = 0;
   size_t nans = 0;
-  for (size_t i = 0; i < self->window_count; i++) {
-    window *into = self->windows + i;
+  for (size_t i = 0; i < self->range_count; i++) {
+    key_range *into = self->ranges + i;
     marked found = encloses(into->keys, number_keys(self->type))
                        ? (marked){0, count}
                        : mark(bits, wide, count, into->keys, floating);
@@ -90,7 +91,7 @@ size_t KEYED(filter_each)(const sieve *self, const key *wide, size_t count) {
     }
     found.inside -= nans;
     if (takes && counts) {
-      count_digits(into, chosen, found.inside, floating);
+      count_buckets(into, chosen, found.inside, floating);
     } else if (takes && held + found.inside <= into->capacity) {
       KEYED(to_keys)((key *)into->store + held, chosen, found.inside, WIDE_TYPE(floating));
     }
@@ -98,6 +99,6 @@ size_t KEYED(filter_each)(const sieve *self, const key *wide, size_t count) {
     self->tallies[2 * i + 1] += found.inside;
     counted = found.below + found.inside;
   }
-  self->tallies[2 * self->window_count] += count - counted;
+  self->tallies[2 * self->range_count] += count - counted;
   return nans;
 }

@@ -1,4 +1,4 @@
-#include "select/amounts.h"
+#include "select/exact_sum.h"
 
 // With an odd mantissa, so that a whole weight has no digit below the units.
 static decoded decode_shortest(double weight) {
@@ -7,23 +7,23 @@ static decoded decode_shortest(double weight) {
   return (decoded){full.mantissa >> zeros, full.bit + (size_t)zeros};
 }
 
-scale scale_with(scale so_far, size_t place) {
+digit_span span_with(digit_span so_far, size_t place) {
   const size_t lowest = min_size(so_far.lowest, place);
-  return (scale){lowest, max_size(so_far.lowest + so_far.width, place + 3) - lowest};
+  return (digit_span){lowest, max_size(so_far.lowest + so_far.width, place + 3) - lowest};
 }
 
-scale scale_of_weights(const double *weights, size_t count) {
+digit_span span_of_weights(const double *weights, size_t count) {
   size_t lowest_bit = UNITS_BIT;
   double heaviest = 1;
   for (size_t i = 0; i < count; i++) {
     lowest_bit = min_size(lowest_bit, decode_shortest(weights[i]).bit);
     heaviest = weights[i] > heaviest ? weights[i] : heaviest;
   }
-  return scale_with(scale_with(WHOLE_SCALE, lowest_bit / DIGIT_BITS),
-                    (decode(heaviest).bit + FRACTION_BITS) / DIGIT_BITS);
+  return span_with(span_with(WHOLE_SPAN, lowest_bit / DIGIT_BITS),
+                   (decode(heaviest).bit + FRACTION_BITS) / DIGIT_BITS);
 }
 
-void add_at_place(digit *sum, scale of, size_t place, uint64_t addend) {
+void add_at_place(digit *sum, digit_span of, size_t place, uint64_t addend) {
   for (size_t i = place - of.lowest; addend > 0 && i < of.width; i++) {
     const uint64_t column = (uint64_t)sum[i] + (digit)addend;
     sum[i] = (digit)column;
@@ -31,7 +31,7 @@ void add_at_place(digit *sum, scale of, size_t place, uint64_t addend) {
   }
 }
 
-void add_weight(digit *sum, scale of, double weight) {
+void add_weight(digit *sum, digit_span of, double weight) {
   const decoded added = decode_shortest(weight);
   const size_t place = added.bit / DIGIT_BITS;
   const size_t shift = added.bit % DIGIT_BITS;
@@ -39,21 +39,21 @@ void add_weight(digit *sum, scale of, double weight) {
   add_at_place(sum, of, place + 1, added.mantissa >> DIGIT_BITS << shift);
 }
 
-bool exceeds(const digit *a, const digit *b, scale of) {
+bool exceeds(const digit *a, const digit *b, digit_span of) {
   size_t i = of.width - 1;
   while (i > 0 && a[i] == b[i]) i--;
   return a[i] > b[i];
 }
 
-uint64_t whole_part(const digit *amount, scale of) {
+uint64_t whole_part(const digit *sum, digit_span of) {
   const size_t units = UNITS_PLACE - of.lowest;
   for (size_t i = units + 2; i < of.width; i++) {
-    if (amount[i] > 0) return UINT64_MAX;
+    if (sum[i] > 0) return UINT64_MAX;
   }
-  return (uint64_t)amount[units + 1] << DIGIT_BITS | amount[units];
+  return (uint64_t)sum[units + 1] << DIGIT_BITS | sum[units];
 }
 
-void amount_below_share(digit *out, const digit *total, scale of, double q) {
+void sum_below_share(digit *out, const digit *total, digit_span of, double q) {
   // Shares round to q from halfway between it and the double before, which is factor / 2^shift.
   // That double is closer if q is a power of two.
   const decoded share = decode(fabs(q));
@@ -62,7 +62,7 @@ void amount_below_share(digit *out, const digit *total, scale of, double q) {
   const size_t shift = UNITS_BIT + 2 - share.bit;
 
   digit product[MAX_PLACES + UNITS_PLACE + 2];
-  const scale wide = {0, of.width + shift / DIGIT_BITS + 1};
+  const digit_span wide = {0, of.width + shift / DIGIT_BITS + 1};
   memset(product, 0, wide.width * sizeof(digit));
   for (size_t i = 0; i < of.width; i++) {
     add_at_place(product, wide, i, total[i] * (factor & UINT32_MAX));

@@ -1,12 +1,12 @@
-// A sieve's windows as a plan, and what it found as a partial.
-#include "select/sieve.h"
+// A counting pass's key ranges as a plan, and what it found as a partial.
+#include "select/counting_pass.h"
 #include "sort/sort.h"
 
-void put_windows(writer *plan, const sieve *self) {
+void put_ranges(writer *plan, const counting_pass *self) {
   put_number(plan, self->channels);
   put_number(plan, self->counts_gaps);
-  put_number(plan, self->window_count);
-  for (const window *each = self->windows; each < self->windows + self->window_count; each++) {
+  put_number(plan, self->range_count);
+  for (const key_range *each = self->ranges; each < self->ranges + self->range_count; each++) {
     put_interval(plan, each->keys);
     put_number(plan, each->group);
     put_number(plan, each->shift >= 0);
@@ -14,56 +14,56 @@ void put_windows(writer *plan, const sieve *self) {
   }
 }
 
-static window take_window(reader *plan, const sieve *self) {
+static key_range take_range(reader *plan, const counting_pass *self) {
   const interval keys = take_interval(plan, self->type);
   expect(keys.lo <= keys.hi && encloses(number_keys(self->type), keys));
   const size_t last_group = max_size(self->group_count, self->channels) - 1;
   const uint32_t group = (uint32_t)take_number(plan, last_group);
   if (!take_number(plan, 1))
-    return keeping_window(keys, group, (size_t)take_number(plan, INT32_MAX));
-  return counting_window(keys, group, max_size(2, (size_t)take_number(plan, MAX_DIGITS)));
+    return keeping_range(keys, group, (size_t)take_number(plan, INT32_MAX));
+  return counting_range(keys, group, max_size(2, (size_t)take_number(plan, MAX_BUCKETS)));
 }
 
 // Only a census can tell channels apart.
-static void expect_whole_channels(const sieve *self) {
-  expect(self->window_count == self->channels && self->group_count == 0 && !self->weighted);
+static void expect_whole_channels(const counting_pass *self) {
+  expect(self->range_count == self->channels && self->group_count == 0 && !self->weighted);
   expect(!is_floating(self->type) && element_size(self->type) <= 2);
-  for (const window *each = self->windows; each < self->windows + self->window_count; each++) {
+  for (const key_range *each = self->ranges; each < self->ranges + self->range_count; each++) {
     expect(each->shift == 0 && encloses(each->keys, number_keys(self->type)));
   }
 }
 
-void take_windows(reader *plan, sieve *self) {
+void take_ranges(reader *plan, counting_pass *self) {
   self->channels = (size_t)take_number(plan, WAYS);
   self->counts_gaps = take_number(plan, 1);
-  self->window_count = (size_t)take_number(plan, bytes_left(plan) / sizeof(interval));
-  expect(self->channels > 0 && self->window_count > 0);
-  self->windows = NEW_ARRAY(self->arena, window, self->window_count);
-  for (size_t i = 0; i < self->window_count; i++) {
-    const window next = self->windows[i] = take_window(plan, self);
+  self->range_count = (size_t)take_number(plan, bytes_left(plan) / sizeof(interval));
+  expect(self->channels > 0 && self->range_count > 0);
+  self->ranges = NEW_ARRAY(self->arena, key_range, self->range_count);
+  for (size_t i = 0; i < self->range_count; i++) {
+    const key_range next = self->ranges[i] = take_range(plan, self);
     if (i == 0) continue;
-    const window *before = self->windows + i - 1;
+    const key_range *before = self->ranges + i - 1;
     expect(before->group < next.group ||
            (before->group == next.group && before->keys.hi < next.keys.lo));
   }
   if (self->channels > 1) expect_whole_channels(self);
 }
 
-// Keys of a narrow window differ little, or not at all, so they are written as counts are. Those
-// between the brackets of a sample are many, and go no further than another thread.
-static bool packs_keys(const sieve *self) {
+// Keys of a narrow key range differ little, or not at all, so they are written as counts are. Those
+// between the intervals of a sample are many, and go no further than another thread.
+static bool packs_keys(const counting_pass *self) {
   return !self->counts_gaps && key_size(self->type) == 8;
 }
 
-void put_findings(writer *partial, sieve *self) {
-  settle_sieve(self);
+void put_pass_counts(writer *partial, counting_pass *self) {
+  flush_counting_pass(self);
   put_number(partial, self->nans);
-  for (size_t gap = 0; self->counts_gaps && gap <= self->window_count; gap++) {
+  for (size_t gap = 0; self->counts_gaps && gap <= self->range_count; gap++) {
     put_number(partial, self->tallies[2 * gap]);
   }
-  for (size_t i = 0; i < self->window_count; i++) {
-    const window *each = self->windows + i;
-    const uint64_t count = count_in_window(self, i);
+  for (size_t i = 0; i < self->range_count; i++) {
+    const key_range *each = self->ranges + i;
+    const uint64_t count = count_in_range(self, i);
     put_number(partial, count);
     if (count == 0) continue;
     if (each->shift >= 0) {
@@ -81,13 +81,13 @@ void put_findings(writer *partial, sieve *self) {
       if (each->weights) put_bytes(partial, each->weights, (size_t)count * sizeof(double));
     }
   }
-  if (self->sums) put_ledger(partial, self->sums);
+  if (self->sums) put_weight_histogram(partial, self->sums);
 }
 
-static void take_kept(reader *partial, const window *into, uint64_t held, uint64_t count,
-                      const sieve *self) {
+static void take_kept(reader *partial, const key_range *into, uint64_t held, uint64_t count,
+                      const counting_pass *self) {
   const dtype type = self->type;
-  // The keys of a window that overflows are of no use.
+  // The keys of a key range that overflows are of no use.
   if (count > into->capacity) return;
   uint64_t *unpacked = packs_keys(self) ? NEW_ZEROED(self->arena, uint64_t, count) : NULL;
   if (unpacked) take_counts(partial, unpacked, (size_t)count, UINT64_MAX);
@@ -98,19 +98,19 @@ static void take_kept(reader *partial, const window *into, uint64_t held, uint64
   memcpy(key_address(into->store, (size_t)held, type), keys, (size_t)count * key_size(type));
 }
 
-void take_findings(reader *partial, sieve *self, uint64_t row_count) {
+void take_pass_counts(reader *partial, counting_pass *self, uint64_t row_count) {
   const uint64_t nans = take_number(partial, row_count);
   uint64_t left = row_count;
   self->nans += nans;
-  for (size_t gap = 0; self->counts_gaps && gap <= self->window_count; gap++) {
+  for (size_t gap = 0; self->counts_gaps && gap <= self->range_count; gap++) {
     const uint64_t count = take_number(partial, left);
-    expect(gap < self->window_count || count >= nans);
+    expect(gap < self->range_count || count >= nans);
     self->tallies[2 * gap] += count;
     left -= count;
   }
-  for (size_t i = 0; i < self->window_count; i++) {
-    window *each = self->windows + i;
-    const uint64_t held = count_in_window(self, i);
+  for (size_t i = 0; i < self->range_count; i++) {
+    key_range *each = self->ranges + i;
+    const uint64_t held = count_in_range(self, i);
     const uint64_t count = take_number(partial, left);
     self->tallies[2 * i + 1] += count;
     left -= count;
@@ -127,5 +127,5 @@ void take_findings(reader *partial, sieve *self, uint64_t row_count) {
     expect(take_counts(partial, each->store, each->capacity, count) == count);
   }
   expect(!self->counts_gaps || left == 0);
-  if (self->sums) take_ledger(partial, self->sums);
+  if (self->sums) take_weight_histogram(partial, self->sums);
 }

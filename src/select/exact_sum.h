@@ -1,7 +1,7 @@
 // An amount is an exact sum of weights: an array of 32-bit digits, the lowest first. Exact sums do
 // not depend on the order of the rows, or on how they were split.
-#ifndef AMOUNTS_H
-#define AMOUNTS_H
+#ifndef EXACT_SUM_H
+#define EXACT_SUM_H
 
 #include "core/lanes.h"
 
@@ -37,22 +37,22 @@ INLINE decoded decode(double number) {
 typedef struct {
   size_t lowest;
   size_t width;
-} scale;
+} digit_span;
 
 // It holds any whole number of rows.
-#define WHOLE_SCALE ((scale){UNITS_PLACE, 2})
+#define WHOLE_SPAN ((digit_span){UNITS_PLACE, 2})
 
 // Makes room for sums of up to 2^64 digits of that place.
-scale scale_with(scale so_far, size_t place);
-scale scale_of_weights(const double *weights, size_t count);
+digit_span span_with(digit_span so_far, size_t place);
+digit_span span_of_weights(const double *weights, size_t count);
 
-void add_at_place(digit *sum, scale of, size_t place, uint64_t addend);
+void add_at_place(digit *sum, digit_span of, size_t place, uint64_t addend);
 // Weights are positive and finite.
-void add_weight(digit *sum, scale of, double weight);
-bool exceeds(const digit *a, const digit *b, scale of);
+void add_weight(digit *sum, digit_span of, double weight);
+bool exceeds(const digit *a, const digit *b, digit_span of);
 // The whole part of an amount, or UINT64_MAX if that is larger.
-uint64_t whole_part(const digit *amount, scale of);
+uint64_t whole_part(const digit *sum, digit_span of);
 // The largest amount whose share of a positive total, rounded to a double, is below q; or 0.
-void amount_below_share(digit *out, const digit *total, scale of, double q);
+void sum_below_share(digit *out, const digit *total, digit_span of, double q);
 
 #endif

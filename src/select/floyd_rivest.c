@@ -1,0 +1,149 @@
+#include "select/floyd_rivest.h"
+
+// Standard deviations on each side of a rank: about one interval in a thousand misses.
+#define SIGMAS 3.3
+
+enum {
+  // Each interval costs a filter over all the values; past this many, counting digits is cheaper.
+  MAX_INTERVALS = 6,
+  MAX_KEPT_KEYS = 1 << 24,
+};
+
+// A fifth of the rows to the power 2/3. That balances the sample's cost, a cache miss each, against
+// that of the keys that it lets through.
+size_t sample_size(double row_count) {
+  double root = sqrt(row_count);
+  for (int i = 0; i < 12; i++) root = sqrt(sqrt(row_count * root));
+  return (size_t)ceil(root * root / 5);
+}
+
+void thin_by_weight(sample *drawn) {
+  const dtype type = drawn->type;
+  double heaviest = 0;
+  for (size_t i = 0; i < drawn->count; i++) {
+    heaviest = drawn->weights[i] > heaviest ? drawn->weights[i] : heaviest;
+  }
+  size_t kept = 0;
+  double expected = 0.5;
+  for (size_t i = 0; i < drawn->count; i++) {
+    set_key(drawn->keys, kept, type, key_at(drawn->keys, i, type));
+    expected += drawn->weights[i] / heaviest;
+    kept = min_size(kept + 1, (size_t)expected);
+  }
+  if (kept > 0) drawn->rows_each *= (double)drawn->count / (double)kept;
+  drawn->count = kept;
+}
+
+// Ranks in the sample, which may reach past its ends. The keys from `first` to `last` should
+// enclose some of the query's; those `margin` further out show whether an end is much repeated.
+typedef struct {
+  int32_t first;
+  int32_t last;
+  int32_t margin;
+} rank_interval;
+
+// Returns their number. Past MAX_BRACKETS, the last one stands for all the rest.
+static size_t choose_intervals(rank_interval *intervals, br_query *query, double count,
+                               double row_count) {
+  size_t chosen = 0;
+  for (size_t i = 0; i < query->count; i++) {
+    const double fraction =
+        query->q ? query->q[ascending_order(query)[i]] : (double)query->rank / row_count;
+    const double reach = SIGMAS * sqrt(count * fraction * (1 - fraction)) + 4;
+    const rank_interval next = {(int32_t)floor(fraction * count - reach),
+                                (int32_t)ceil(fraction * count + reach), (int32_t)ceil(reach / 2)};
+    if (chosen > MAX_INTERVALS || (chosen > 0 && next.first <= intervals[chosen - 1].last)) {
+      if (next.last > intervals[chosen - 1].last) intervals[chosen - 1].last = next.last;
+    } else {
+      intervals[chosen++] = next;
+    }
+  }
+  return chosen;
+}
+
+enum { MAX_PIVOTS = 4 * (MAX_INTERVALS + 1) };
+
+// The sample's keys at the ranks that intervals name.
+typedef struct {
+  dtype type;
+  size_t count;
+  uint32_t ranks[MAX_PIVOTS];
+  int64_t keys[MAX_PIVOTS + 16];
+} pivots;
+
+static void add_pivot(pivots *self, int32_t rank, size_t sample_count) {
+  if (rank < 0 || (size_t)rank >= sample_count) return;
+  size_t place = 0;
+  while (place < self->count && self->ranks[place] < (uint32_t)rank) place++;
+  if (place < self->count && self->ranks[place] == (uint32_t)rank) return;
+  memmove(self->ranks + place + 1, self->ranks + place, (self->count++ - place) * sizeof(uint32_t));
+  self->ranks[place] = (uint32_t)rank;
+}
+
+// Past the sample's ends lie those of the numbers.
+static int64_t pivot_key(const pivots *self, int32_t rank) {
+  const interval numbers = number_keys(self->type);
+  for (size_t i = 0; i < self->count; i++) {
+    if ((int32_t)self->ranks[i] != rank) continue;
+    const int64_t found = key_at(self->keys, i, self->type);
+    return found < numbers.hi ? found : numbers.hi;
+  }
+  return rank < 0 ? numbers.lo : numbers.hi;
+}
+
+// Adds what the key ranges so far leave of it.
+static void add_range(counting_pass *into, interval keys, double capacity) {
+  if (into->range_count > 0) {
+    const int64_t taken = into->ranges[into->range_count - 1].keys.hi;
+    if (keys.hi <= taken) return;
+    if (keys.lo <= taken) keys.lo = taken + 1;
+  }
+  into->ranges[into->range_count++] = keeping_range(keys, 0, (size_t)ceil(capacity));
+}
+
+static void add_interval(counting_pass *into, rank_interval each, const pivots *found, size_t count,
+                         double rows_each) {
+  const int64_t lo = pivot_key(found, each.first);
+  const int64_t hi = pivot_key(found, each.last);
+  // An end that is repeated far beyond the interval is only counted, in a key range of its own.
+  const bool lo_repeats =
+      lo == hi || (each.first >= 0 && pivot_key(found, each.first - each.margin) == lo);
+  const bool hi_repeats =
+      each.last < (int32_t)count && pivot_key(found, each.last + each.margin) == hi;
+  if (lo_repeats) add_range(into, (interval){lo, lo}, 0);
+  if (lo == hi) return;
+  const double capacity = (each.last - each.first + 2 * each.margin + 8) * rows_each;
+  add_range(into, (interval){lo, hi - hi_repeats}, capacity);
+  if (hi_repeats) add_range(into, (interval){hi, hi}, 0);
+}
+
+void choose_ranges_from_sample(counting_pass *into, const sample *drawn, br_query *query,
+                               double row_count) {
+  const dtype type = drawn->type;
+  // NaN sorts last, so leaving it out changes no other rank.
+  const size_t count = drawn->count - (query->q ? drawn->nans : 0);
+  rank_interval intervals[MAX_INTERVALS + 1] = {0};
+  const size_t chosen = choose_intervals(intervals, query, (double)count, row_count);
+  pivots found = {.type = type};
+  size_t kept = 0;
+  for (const rank_interval *each = intervals; each < intervals + chosen; each++) {
+    const int32_t ranks[4] = {each->first - each->margin, each->first, each->last,
+                              each->last + each->margin};
+    for (size_t i = 0; i < 4; i++) add_pivot(&found, ranks[i], count);
+    kept += (size_t)(each->last - each->first);
+  }
+  key *spare = NEW_ARRAY(into->arena, int64_t, drawn->count);
+  BY_KEYS(type, select_ranks, found.keys, drawn->keys, spare, drawn->count, found.ranks,
+          found.count);
+
+  into->ranges = NEW_ARRAY(into->arena, key_range, 3 * MAX_INTERVALS);
+  if (chosen > MAX_INTERVALS || kept > max_size(64, count / 4) ||
+      (double)kept * drawn->rows_each > MAX_KEPT_KEYS) {
+    const interval all = {pivot_key(&found, intervals[0].first),
+                          pivot_key(&found, intervals[chosen - 1].last)};
+    into->ranges[into->range_count++] = counting_range(all, 0, MAX_BUCKETS);
+    return;
+  }
+  for (size_t i = 0; i < chosen; i++)
+    add_interval(into, intervals[i], &found, count, drawn->rows_each);
+}
