@@ -349,18 +349,18 @@ API br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dty
 API br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_type,
                                         bool weighted, double most_rows, uint32_t seed);
 
-// ---- group/texts.c
+// ---- group/string_dictionary.c
 
 // The distinct strings of an Arrow column of so many rows. `seed` is random.
-typedef struct br_texts br_texts;
-API br_texts *br_new_texts(br_arena *arena, size_t rows, uint32_t seed);
-// Writes each string's number, or -1 where `present` (a byte for each, or null) is 0. Entries of
+typedef struct br_string_dictionary br_string_dictionary;
+API br_string_dictionary *br_new_string_dictionary(br_arena *arena, size_t rows, uint32_t seed);
+// Writes each string's code, or -1 where `present` (a byte for each, or null) is 0. Entries of
 // four words are views. Those of one or two are count + 1 offsets, of which the first is where the
 // buffer starts. `buffers` has an address and a length for each. Returns how many strings are
 // known, or -1 if one lies outside the buffers.
-API int32_t br_number_texts(br_texts *self, int32_t *codes, const uint8_t *present,
-                            const uint32_t *entries, size_t entry_words, size_t count,
-                            const uintptr_t *buffers, size_t buffer_count);
+API int32_t br_encode_strings(br_string_dictionary *self, int32_t *codes, const uint8_t *present,
+                              const uint32_t *entries, size_t entry_words, size_t count,
+                              const uintptr_t *buffers, size_t buffer_count);
 
 // ---- sort/: whole arrays, which are rows of `width` end to end
 // The values are overwritten. `valid` is bits, or null if no element is null.

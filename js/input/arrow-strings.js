@@ -98,7 +98,7 @@ export function dictionaryCode(argument, column) {
         ? viewLayouts(workspace, argument)
         : offsetLayouts(workspace, argument, kind === "LargeUtf8");
     const capacity = Math.min(CHUNK, codes.length);
-    const texts = kernels.br_new_texts(workspace.arena, codes.length, randomSeed());
+    const texts = kernels.br_new_string_dictionary(workspace.arena, codes.length, randomSeed());
     const entries = workspace.alloc(capacity * VIEW_BYTES);
     const numbers = workspace.alloc(capacity * 4);
     const present = new Chunk(workspace, TYPES.bool, capacity);
@@ -108,7 +108,7 @@ export function dictionaryCode(argument, column) {
       const validity = validityOf(argument, chunk);
       for (let start = 0; start < chunk.length;) {
         const { count, buffers } = load(entries, start, Math.min(capacity, chunk.length - start));
-        known = kernels.br_number_texts(
+        known = kernels.br_encode_strings(
           texts,
           numbers,
           validity ? present.load(validity, start, count).pointer : 0,

@@ -1,4 +1,4 @@
-// Lays the values' keys out group by group, and selects in each run.
+// Quantiles by group: a counting sort makes each group's keys one run, in which quickselect works.
 #include "core/reduction.h"
 #include "select/quantile.h"
 

@@ -1,37 +1,37 @@
-// Groups rows by one column after another.
+// Group by, as repeated dictionary encoding.
 //
-// Each row holds the number of its group so far. A further column's keys are numbered, and then so
-// are the pairs of the two numbers. Only the distinct keys and pairs are ever sorted.
+// Each row holds the code of its group so far. A further column's keys are encoded, and then so are
+// the pairs of the two codes. Only the distinct keys and pairs are ever sorted.
 #include "core/reduction.h"
-#include "group/numbering.h"
+#include "group/dictionary.h"
 #include "sort/sort.h"
 
 struct br_grouping {
   br_arena *arena;
   size_t rows;
   uint32_t seed;
-  uint32_t *numbers;      // For each row.
-  uint32_t *ranks;        // For each number, its group's place in the order.
-  uint32_t number_count;  // 0 until the first column has ended.
+  uint32_t *codes;      // For each row.
+  uint32_t *ranks;      // For each code, its group's position in the sorted order.
+  uint32_t code_count;  // 0 until the first column has ended.
 };
 
-// Reads one column.
+// The reduction that divides the groups so far by one more column.
 typedef struct {
   br_reduction base;
   br_grouping *grouping;
-  numbering keys;
-  numbering pairs;
+  dictionary keys;
+  dictionary pairs;
 } split;
 
 br_grouping *br_begin_grouping(br_arena *arena, size_t rows, uint32_t seed) {
   br_grouping *self = NEW_ARRAY(arena, br_grouping, 1);
   *self = (br_grouping){.arena = arena, .rows = rows, .seed = seed};
-  self->numbers = NEW_ARRAY(arena, uint32_t, rows);
-  self->ranks = NEW_ARRAY(arena, uint32_t, min_size(rows, MAX_GROUPS) + FIRST_NUMBER);
+  self->codes = NEW_ARRAY(arena, uint32_t, rows);
+  self->ranks = NEW_ARRAY(arena, uint32_t, min_size(rows, MAX_GROUPS) + FIRST_CODE);
   return self;
 }
 
-static void refuse_too_many(const numbering *found) {
+static void refuse_too_many(const dictionary *found) {
   if (key_count(found) >= MAX_GROUPS) br_fail(FAULT_TOO_MANY_GROUPS, ROLE_VALUES, 0);
 }
 
@@ -44,10 +44,10 @@ static void split_block(split *self, const rows *batch, size_t start) {
   const dtype type = self->base.base.type;
   const size_t count = min_size(BLOCK, batch->count - start);
   const uint8_t *unmasked = bits_from(batch->unmasked, start);
-  const uint32_t earlier_count = self->grouping->number_count;
-  uint32_t *numbers = self->grouping->numbers + batch->first_row + start;
+  const uint32_t earlier_count = self->grouping->code_count;
+  uint32_t *codes = self->grouping->codes + batch->first_row + start;
   uint32_t own[PADDED_BLOCK];
-  BY_KEYS(type, number_values, &self->keys, earlier_count ? own : numbers,
+  BY_KEYS(type, encode_values, &self->keys, earlier_count ? own : codes,
           element_at(batch->values, start, type), bits_from(batch->kept, start), count, type);
   refuse_too_many(&self->keys);
   if (earlier_count) {
@@ -57,14 +57,14 @@ static void split_block(split *self, const rows *batch, size_t start) {
     for (size_t i = 0; i < count; i += 4) {
       const v128_t four = wasm_v128_load(own + i);
       wasm_v128_store(pairs + i, wasm_i64x2_add(wasm_u64x2_extmul_low_u32x4(four, factor),
-                                                wasm_u64x2_load32x2(numbers + i)));
+                                                wasm_u64x2_load32x2(codes + i)));
       wasm_v128_store(pairs + i + 2, wasm_i64x2_add(wasm_u64x2_extmul_high_u32x4(four, factor),
-                                                    wasm_u64x2_load32x2(numbers + i + 2)));
+                                                    wasm_u64x2_load32x2(codes + i + 2)));
     }
-    assign_numbers_64(&self->pairs, numbers, pairs, unmasked, count);
+    encode_keys_64(&self->pairs, codes, pairs, unmasked, count);
     refuse_too_many(&self->pairs);
   }
-  if (unmasked) fill_where_clear(numbers, unmasked, 0, count, ABSENT_NUMBER);
+  if (unmasked) fill_where_clear(codes, unmasked, 0, count, MASKED_CODE);
 }
 
 static void feed(br_reduction *base, const rows *batch) {
@@ -76,9 +76,9 @@ static void write_ranks(uint32_t *ranks, br_arena *arena, entry_list listed, siz
                         dtype type) {
   uint32_t *order = NEW_ARRAY(arena, uint32_t, count);
   BY_KEYS(type, order_keys, arena, order, listed.keys, count);
-  ranks[ABSENT_NUMBER] = UINT32_MAX;
-  ranks[MISSING_NUMBER] = count;
-  for (size_t rank = 0; rank < count; rank++) ranks[listed.numbers[order[rank]]] = rank;
+  ranks[MASKED_CODE] = UINT32_MAX;
+  ranks[MISSING_CODE] = count;
+  for (size_t rank = 0; rank < count; rank++) ranks[listed.codes[order[rank]]] = rank;
 }
 
 static void finish(br_reduction *base) {
@@ -86,12 +86,12 @@ static void finish(br_reduction *base) {
   br_grouping *grouping = self->grouping;
   br_arena *arena = grouping->arena;
   uint32_t *ranks = grouping->ranks;
-  const uint32_t earlier_count = grouping->number_count;
-  const uint32_t own_count = self->keys.next_number;
+  const uint32_t earlier_count = grouping->code_count;
+  const uint32_t own_count = self->keys.next_code;
   uint32_t *own_ranks = earlier_count ? NEW_ARRAY(arena, uint32_t, own_count) : ranks;
   const entry_list keys = BY_KEYS(base->base.type, list_entries, &self->keys);
   write_ranks(own_ranks, arena, keys, key_count(&self->keys), base->base.type);
-  grouping->number_count = own_count;
+  grouping->code_count = own_count;
   if (!earlier_count) return;
   const entry_list listed = list_entries_64(&self->pairs);
   int64_t *pairs = listed.keys;
@@ -101,7 +101,7 @@ static void finish(br_reduction *base) {
     pairs[i] = (int64_t)(earlier_rank * own_count + own_ranks[pairs[i] / earlier_count]);
   }
   write_ranks(ranks, arena, listed, count, DTYPE_INT64);
-  grouping->number_count = self->pairs.next_number;
+  grouping->code_count = self->pairs.next_code;
 }
 
 static const steps split_steps = {.size = sizeof(split),
@@ -116,30 +116,30 @@ br_reduction *br_begin_split(br_grouping *grouping, dtype type, bool weighted) {
   split *self = new_reduction(arena, &split_steps, type, rows);
   self->base.has_weights = weighted;
   self->grouping = grouping;
-  self->keys = BY_KEYS(type, new_numbering, arena, rows, grouping->seed);
-  if (grouping->number_count) self->pairs = new_numbering_64(arena, rows, grouping->seed);
+  self->keys = BY_KEYS(type, new_dictionary, arena, rows, grouping->seed);
+  if (grouping->code_count) self->pairs = new_dictionary_64(arena, rows, grouping->seed);
   return &self->base;
 }
 
 const br_array *br_finish_grouping(br_grouping *self) {
-  const size_t number_count = self->number_count;
+  const size_t code_count = self->code_count;
   // Side by side, so that a row meets one cache line.
   struct tally {
     uint32_t rank;
     uint32_t rows;
-  } *tallies = NEW_ARRAY(self->arena, struct tally, number_count);
-  for (size_t i = 0; i < number_count; i++) tallies[i] = (struct tally){self->ranks[i], 0};
-  // The absent rows' rank is -1.
-  uint32_t *first_rows = NEW_ARRAY(self->arena, uint32_t, number_count) + 1;
-  double *counts = NEW_ARRAY(self->arena, double, number_count) + 1;
-  uint32_t *numbers = self->numbers;
+  } *tallies = NEW_ARRAY(self->arena, struct tally, code_count);
+  for (size_t i = 0; i < code_count; i++) tallies[i] = (struct tally){self->ranks[i], 0};
+  // Masked rows have rank -1, so both arrays have an element there.
+  uint32_t *first_rows = NEW_ARRAY(self->arena, uint32_t, code_count) + 1;
+  double *counts = NEW_ARRAY(self->arena, double, code_count) + 1;
+  uint32_t *codes = self->codes;
   for (size_t row = 0, rows = self->rows; row < rows; row++) {
-    struct tally *own = tallies + numbers[row];
-    numbers[row] = own->rank;
+    struct tally *own = tallies + codes[row];
+    codes[row] = own->rank;
     if (own->rows++ == 0) first_rows[(int32_t)own->rank] = row;
   }
-  for (size_t i = 0; i < number_count; i++) counts[(int32_t)tallies[i].rank] = tallies[i].rows;
-  const size_t size = number_count - FIRST_NUMBER + (tallies[MISSING_NUMBER].rows > 0);
-  const br_array results[] = {{numbers, self->rows}, {counts, size}, {first_rows, size}};
+  for (size_t i = 0; i < code_count; i++) counts[(int32_t)tallies[i].rank] = tallies[i].rows;
+  const size_t size = code_count - FIRST_CODE + (tallies[MISSING_CODE].rows > 0);
+  const br_array results[] = {{codes, self->rows}, {counts, size}, {first_rows, size}};
   return alloc_copy(self->arena, results, sizeof results);
 }

@@ -1,8 +1,8 @@
-// Counts the rows of each distinct value, or sums their weights, in a hash table. Only the distinct
-// values are sorted, unless they prove so many that sorting every row is quicker.
+// Hash aggregation: counts the rows of each distinct value, or sums their weights. Only the
+// distinct values are sorted, unless they prove so many that sorting every row is quicker.
 #include "core/reduction.h"
 #include "core/tallies.h"
-#include "group/numbering.h"
+#include "group/dictionary.h"
 #include "sort/sort.h"
 
 enum {
@@ -15,28 +15,28 @@ enum {
 typedef struct {
   br_reduction base;
   dtype result_type;
-  numbering found;
+  dictionary found;
   // The counts of 32-bit keys are in `found` itself, if they fit. All else goes by the key's
-  // number.
-  bool uses_numbers;
-  tallies by_number;
+  // code.
+  bool uses_codes;
+  tallies by_code;
   uint64_t nans;
   // Once the table is given up: the key of every row so far.
   key *all_keys;
   size_t length;
 } value_counts;
 
-static void tally_by_number(value_counts *self, const key *keys, const double *weights,
-                            size_t count) {
-  uint32_t numbers[PADDED_BLOCK];
-  BY_KEYS(self->base.base.type, assign_numbers, &self->found, numbers, keys, NULL, count);
-  const tallies old = self->by_number;
-  const size_t needed = self->found.next_number;
+static void tally_by_code(value_counts *self, const key *keys, const double *weights,
+                          size_t count) {
+  uint32_t codes[PADDED_BLOCK];
+  BY_KEYS(self->base.base.type, encode_keys, &self->found, codes, keys, NULL, count);
+  const tallies old = self->by_code;
+  const size_t needed = self->found.next_code;
   if (needed > old.slot_count) {
-    self->by_number = new_tallies(self->found.arena, 2 * needed, old.weighted, 0);
-    memcpy(self->by_number.counts, old.counts, old.slot_count * sizeof *old.counts);
+    self->by_code = new_tallies(self->found.arena, 2 * needed, old.weighted, 0);
+    memcpy(self->by_code.counts, old.counts, old.slot_count * sizeof *old.counts);
   }
-  add_slots(&self->by_number, numbers, weights, count);
+  add_slots(&self->by_code, codes, weights, count);
 }
 
 // Writes each key as often as it has been counted.
@@ -45,10 +45,9 @@ static void give_up_table(value_counts *self) {
   const entry_list listed = BY_KEYS(type, list_entries, &self->found);
   self->all_keys = br_alloc(self->found.arena, self->base.expected_rows * (double)key_size(type));
   for (size_t i = 0; i < key_count(&self->found); i++) {
-    const uint32_t number = listed.numbers[i];
+    const uint32_t code = listed.codes[i];
 #pragma clang loop vectorize(disable)
-    for (size_t left = self->uses_numbers ? self->by_number.counts[number] : number; left > 0;
-         left--) {
+    for (size_t left = self->uses_codes ? self->by_code.counts[code] : code; left > 0; left--) {
       set_key(self->all_keys, self->length++, type, key_at(listed.keys, i, type));
     }
   }
@@ -66,12 +65,12 @@ static void feed(br_reduction *base, const rows *batch) {
       self->length += count;
       continue;
     }
-    if (self->uses_numbers) {
-      tally_by_number(self, keys, batch->weights ? batch->weights + i : NULL, count);
+    if (self->uses_codes) {
+      tally_by_code(self, keys, batch->weights ? batch->weights + i : NULL, count);
     } else {
       count_keys_32(&self->found, keys, count);
     }
-    const bool crowded = self->found.scrambled && key_count(&self->found) > MAX_COUNTED_KEYS;
+    const bool crowded = self->found.hashed && key_count(&self->found) > MAX_COUNTED_KEYS;
     if (crowded && !batch->weights && base->expected_rows <= MAX_SORTED_ROWS) give_up_table(self);
   }
 }
@@ -80,14 +79,14 @@ static void feed(br_reduction *base, const rows *batch) {
 static size_t read_table(const value_counts *self, key *keys, double *counts) {
   const dtype type = self->base.base.type;
   const size_t count = key_count(&self->found);
-  const double *sums = tallies_as_doubles(&self->by_number);
+  const double *sums = tallies_as_doubles(&self->by_code);
   const entry_list listed = BY_KEYS(type, list_entries, &self->found);
   uint32_t *order = NEW_ARRAY(self->found.arena, uint32_t, count);
   BY_KEYS(type, order_keys, self->found.arena, order, listed.keys, count);
   for (size_t i = 0; i < count; i++) {
-    const uint32_t number = listed.numbers[order[i]];
+    const uint32_t code = listed.codes[order[i]];
     set_key(keys, i, type, key_at(listed.keys, order[i], type));
-    counts[i] = self->uses_numbers ? sums[number] : number;
+    counts[i] = self->uses_codes ? sums[code] : code;
   }
   return count;
 }
@@ -133,8 +132,8 @@ br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_ty
   value_counts *self = new_reduction(arena, &value_count_steps, type, most_rows);
   self->base.has_weights = weighted;
   self->result_type = result_type;
-  self->found = BY_KEYS(type, new_numbering, arena, most_rows, seed);
-  self->uses_numbers = weighted || key_size(type) == 8 || most_rows > UINT32_MAX;
-  self->by_number = new_tallies(arena, 32, weighted, 0);
+  self->found = BY_KEYS(type, new_dictionary, arena, most_rows, seed);
+  self->uses_codes = weighted || key_size(type) == 8 || most_rows > UINT32_MAX;
+  self->by_code = new_tallies(arena, 32, weighted, 0);
   return &self->base;
 }

@@ -1,11 +1,13 @@
-// Holds rows until enough of them can be answered to repay the work on their overlap.
-#include "rolling/rolling.h"
-
-#include "core/arena.h"
+// Rolling quantiles. Rows are held until enough windows are complete to repay the work on their
+// overlap. Short windows of one length then go through a selection network; all others slide over
+// the rows' ranks.
 #include "core/lanes.h"
+#include "rolling/sentinels.h"
+#include "rolling/slide.h"
+#include "rolling/windows.h"
 
 // Held rows past which any that are ready are answered, so that the longest window fits in memory.
-enum { CROWDED = MAX_WINDOW + MAX_WINDOW / 4 };
+enum { MAX_WAITING_ROWS = MAX_WINDOW + MAX_WINDOW / 4 };
 
 br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, double width, size_t before,
                              size_t after, size_t min_count, method rule, size_t q_count) {
@@ -21,42 +23,40 @@ br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, double w
                        .width = (uint64_t)width,
                        .before = before,
                        .after = after};
-  if (min_count <= window) self->round = network_round(window, self->real_type, q_count);
+  if (min_count <= window)
+    self->network_rows = choose_network_rows(window, self->real_type, q_count);
   return self;
 }
 
 void br_roll_by_stamps(br_rolling *self, dtype type, double span, uint64_t widest_gap) {
   self->stamped = true;
-  self->round = 0;
+  self->network_rows = 0;
   self->stamp_type = type;
   self->span = span > 0 ? (stamp){.real = span} : (stamp){.whole = widest_gap};
 }
 
-double *new_rows(const br_rolling *self, size_t count) {
-  return NEW_ARRAY(self->arena, double, 2 + count + self->round) + 2;
-}
-
 // Drops the rows that no window needs any more, and makes room for `count` others.
 INLINE void make_room(br_rolling *self, size_t count) {
-  const size_t spent = self->needed;
+  const size_t dropped = self->needed;
   double *values = self->values;
   stamp *stamps = self->stamps;
   if (self->mark) br_release(self->arena, self->mark);
-  self->held -= spent;
-  self->first += self->ready - spent;
-  self->last_run -= spent;
-  self->first_row += spent;
+  self->held -= dropped;
+  self->first += self->ready - dropped;
+  self->last_run -= dropped;
+  self->first_row += dropped;
   self->ready = self->needed = 0;
   if (self->held + count > self->capacity) {
     const size_t least = self->held + count;
-    self->capacity = at_most(self->total - self->first_row, min_size(4 * least, CROWDED + count));
+    self->capacity =
+        at_most(self->total - self->first_row, min_size(4 * least, MAX_WAITING_ROWS + count));
     self->capacity = max_size(self->capacity, least);
     self->values = new_rows(self, self->capacity);
     if (self->stamped) self->stamps = NEW_ARRAY(self->arena, stamp, self->capacity);
   }
-  if (self->held > 0 && (spent > 0 || values != self->values)) {
-    memmove(self->values, values + spent, self->held * sizeof *values);
-    if (stamps) memmove(self->stamps, stamps + spent, self->held * sizeof *stamps);
+  if (self->held > 0 && (dropped > 0 || values != self->values)) {
+    memmove(self->values, values + dropped, self->held * sizeof *values);
+    if (stamps) memmove(self->stamps, stamps + dropped, self->held * sizeof *stamps);
   }
   self->mark = br_mark(self->arena);
 }
@@ -74,12 +74,14 @@ size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *vali
   size_t ready = held - self->first;
   if (self->first_row + held < self->total) {
     ready -= min_size(ready, self->stamped ? held - self->last_run : self->after);
-    if (self->round) ready -= ready % self->round;
-    if (ready < (self->round ? 4 * self->round : 2 * (held - ready)) && held < CROWDED) return 0;
+    if (self->network_rows) ready -= ready % self->network_rows;
+    if (ready < (self->network_rows ? 4 * self->network_rows : 2 * (held - ready)) &&
+        held < MAX_WAITING_ROWS)
+      return 0;
   }
   self->ready = ready;
   self->needed = self->first + ready - min_size(self->first + ready, self->before);
-  if (!self->round) {
+  if (!self->network_rows) {
     (self->stamped ? find_stamped_windows : find_counted_windows)(self);
     rank_held(self);
   }
@@ -89,7 +91,7 @@ size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *vali
 
 const double *br_rolling_answers(const br_rolling *self, double q) {
   void *mark = br_mark(self->arena);
-  (self->round ? answer_by_network : answer_by_sliding)(self, q);
+  (self->network_rows ? answer_by_network : answer_by_sliding)(self, q);
   br_release(self->arena, mark);
   return self->answers;
 }

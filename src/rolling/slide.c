@@ -1,9 +1,10 @@
-// Quantiles of any windows that never move back. The held values are ranked once. A window is then
-// a set of ranks, and a cursor follows the quantile from one member to the next.
-#include "core/arena.h"
+// A sliding order statistic in rank space. The held values are sorted once. A window is then a set
+// of ranks, cache in a hierarchical bitset (a 64-ary tree), and a cursor follows the quantile by
+// successor and predecessor queries.
+#include "rolling/slide.h"
+
 #include "core/lanes.h"
 #include "rolling/blend_two.h"
-#include "rolling/rolling.h"
 #include "select/quantile.h"
 #include "sort/sort.h"
 
@@ -58,8 +59,8 @@ typedef struct {
   double weight;
 } position;
 
-// A window's count wanders slowly, so the positions for so many counts are kept.
-enum { KEPT = 64 };
+// A window's count wanders slowly, so a direct-mapped cache of this size holds its positions.
+enum { CACHED_POSITIONS = 64 };
 
 void answer_by_sliding(const br_rolling *self, double q) {
   const br_rolling held = *self;
@@ -70,11 +71,11 @@ void answer_by_sliding(const br_rolling *self, double q) {
   }
   // With this last member, every other has one above it.
   toggle(set, held.held);
-  rows_between window = {held.windows->start, held.windows->start};
+  row_range window = {held.windows->start, held.windows->start};
   uint32_t cursor = 0;
   uint32_t below = 0;  // Members below the cursor.
   uint32_t count = 0;  // Members that are not missing; those that are come last.
-  position kept[KEPT] = {0};
+  position cache[CACHED_POSITIONS] = {0};
   for (size_t i = 0; i < held.ready; i++) {
     for (; window.end < held.windows[i].end; window.end++) {
       const uint32_t rank = held.ranks[window.end];
@@ -92,7 +93,7 @@ void answer_by_sliding(const br_rolling *self, double q) {
       held.answers[i] = NAN;
       continue;
     }
-    position *at = kept + count % KEPT;
+    position *at = cache + count % CACHED_POSITIONS;
     if (at->count != count) {
       const double rank = fractional_rank(count, q, held.rule);
       *at = (position){count, (uint32_t)rank, rank - floor(rank)};

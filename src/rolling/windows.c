@@ -1,7 +1,7 @@
-// Which rows are in each row's window.
-#include "core/arena.h"
+// Finds each row's window: by position, or by two pointers that follow the stamps.
+#include "rolling/windows.h"
+
 #include "core/lanes.h"
-#include "rolling/rolling.h"
 
 INLINE bool has_whole_stamps(const br_rolling *self) {
   return self->stamp_type == DTYPE_INT64 || self->stamp_type == DTYPE_UINT64;
@@ -39,9 +39,8 @@ void find_stamped_windows(br_rolling *self) {
   const bool whole = has_whole_stamps(self);
   const stamp *stamps = self->stamps;
   const stamp span = self->span;
-  rows_between *windows = self->windows =
-      NEW_ARRAY(self->arena, rows_between, self->held - self->first);
-  rows_between window = {0, self->first};
+  row_range *windows = self->windows = NEW_ARRAY(self->arena, row_range, self->held - self->first);
+  row_range window = {0, self->first};
   for (size_t i = self->first; i < self->held; i++) {
     const stamp now = stamps[i];
     while (window.end < self->held && stamps[window.end].whole == now.whole) window.end++;
@@ -58,7 +57,7 @@ void find_stamped_windows(br_rolling *self) {
 }
 
 void find_counted_windows(br_rolling *self) {
-  self->windows = NEW_ARRAY(self->arena, rows_between, self->ready);
+  self->windows = NEW_ARRAY(self->arena, row_range, self->ready);
   uint64_t column = (self->first_row + self->first) % self->width;
   for (size_t i = 0; i < self->ready; i++) {
     const size_t at = self->first + i;

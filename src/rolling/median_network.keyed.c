@@ -6,9 +6,10 @@
 // The windows of a run of H places have all but H - 1 values in common, so only H of those can have
 // the wanted rank in any of them. Each half of the run has H / 2 more values in common, which
 // narrow these candidates to H / 2; and so on, from T / 2 down to one.
+#include "rolling/median_network.h"
+
 #include "core/arena.h"
 #include "core/key.h"
-#include "rolling/rolling.h"
 
 // Each index below `count` in which these bits are clear.
 #define EACH_WITHOUT(bits, i, count) \
@@ -17,28 +18,28 @@
 // The first index of each pair. If `count` is odd, the first two overlap.
 #define EACH_PAIR(i, count) for (size_t i = 0; (i) < (count); (i) += 2 - (((count) ^ (i)) & 1))
 
-// The next log2(ways) stages of a bitonic merge, in registers. `mirror` reverses each upper half.
+// The next log2(fan_in) stages of a bitonic merge, in registers. `mirror` reverses each upper half.
 // Sizes are in bytes, which saves a shift for each address.
 INLINE void merge_stages(char *to, const char *from, size_t bytes, size_t size, size_t mirror,
-                         size_t ways) {
-  const size_t step = size / ways;
+                         size_t fan_in) {
+  const size_t step = size / fan_in;
   const ptrdiff_t upper_step = mirror ? -(ptrdiff_t)step : (ptrdiff_t)step;
   EACH_WITHOUT((size - step) | (sizeof(v128_t) - 1), i, bytes) {
     const char *upper = from + ((i + size / 2) ^ mirror);
     v128_t v[8];
-    UNROLL for (size_t j = 0; j < ways / 2; j++) {
+    UNROLL for (size_t j = 0; j < fan_in / 2; j++) {
       v[j] = wasm_v128_load(from + i + j * step);
-      v[j + ways / 2] = wasm_v128_load(upper + (ptrdiff_t)j * upper_step);
+      v[j + fan_in / 2] = wasm_v128_load(upper + (ptrdiff_t)j * upper_step);
     }
-    UNROLL for (size_t gap = ways / 2; gap > 0; gap /= 2) {
-      UNROLL for (size_t j = 0; j < ways; j++) {
+    UNROLL for (size_t gap = fan_in / 2; gap > 0; gap /= 2) {
+      UNROLL for (size_t j = 0; j < fan_in; j++) {
         if (j & gap) continue;
         const v128_t low = REALS(pmin)(v[j], v[j + gap]);
         v[j + gap] = REALS(pmax)(v[j], v[j + gap]);
         v[j] = low;
       }
     }
-    UNROLL for (size_t j = 0; j < ways; j++) wasm_v128_store(to + i + j * step, v[j]);
+    UNROLL for (size_t j = 0; j < fan_in; j++) wasm_v128_store(to + i + j * step, v[j]);
   }
 }
 
@@ -112,25 +113,25 @@ INLINE void halve_runs_between(v128_t *below, v128_t *candidates, v128_t *above,
   }
 }
 
-// Writes each window's value of this rank to the first strip of `found`, and if `three`, those of
-// the next two ranks to the next two strips.
-INLINE void descend(v128_t *found, const v128_t *left, const v128_t *right, size_t strip,
+// Writes each window's value of this rank to the first level of `found`, and if `three`, those of
+// the next two ranks to the next two levels.
+INLINE void descend(v128_t *found, const v128_t *left, const v128_t *right, size_t level_size,
                     size_t last, size_t depth, size_t rank, bool three) {
   size_t half = 1U << (depth - 1);
   const ptrdiff_t first = (ptrdiff_t)(rank + 1 - half);
-  v128_t *candidates = three ? found + strip : found;
-  v128_t *above = found + 2 * strip;
-  left += (depth - 1) * strip;
-  right += (depth - 1) * strip;
-  copy_common(candidates, left, right, strip, half, first + three, half);
+  v128_t *candidates = three ? found + level_size : found;
+  v128_t *above = found + 2 * level_size;
+  left += (depth - 1) * level_size;
+  right += (depth - 1) * level_size;
+  copy_common(candidates, left, right, level_size, half, first + three, half);
   if (three) {
-    copy_common(found, left, right, strip, half, first, 1);
-    copy_common(above, left, right, strip, half, (ptrdiff_t)rank + 2, 1);
+    copy_common(found, left, right, level_size, half, first, 1);
+    copy_common(above, left, right, level_size, half, (ptrdiff_t)rank + 2, 1);
   }
   while (half /= 2) {
     const size_t count = (last | (2 * half - 1)) + 1;
-    left -= strip;
-    right -= strip;
+    left -= level_size;
+    right -= level_size;
     if (three) {
       halve_runs_between(found, candidates, above, left, right, count, half);
     } else {
@@ -180,19 +181,20 @@ void KEYED(select_in_windows)(br_arena *arena, double *out, size_t stride, const
   const size_t depth = tile_bits(window);
   const size_t tile = 1U << depth;
   const size_t per_lane = (count - 1) / (LANES * length) + 1;
-  const size_t tiles = min_size(per_lane, tiles_abreast(window));
-  const size_t strip = tiles * tile;
-  // Each lane of each tile in the strip goes through this many consecutive values.
+  const size_t tiles = min_size(per_lane, tiles_at_once(window));
+  const size_t level_size = tiles * tile;
+  // Each lane of each of these tiles goes through this many consecutive values.
   const size_t part = ((per_lane - 1) / tiles + 1) * length;
-  // The strip's last place that is not padding. Runs past it need no work.
-  const size_t last = strip - tile + window;
+  // A level's last place that is not padding. Runs past it need no work.
+  const size_t last = level_size - tile + window;
 
   // Level k of a tile has its runs of 2^k sorted.
-  v128_t *found = NEW_ARRAY(arena, v128_t, (3 + 2 * depth) * strip);
-  v128_t *left = found + 3 * strip;
-  v128_t *right = left + depth * strip;
+  v128_t *found = NEW_ARRAY(arena, v128_t, (3 + 2 * depth) * level_size);
+  v128_t *left = found + 3 * level_size;
+  v128_t *right = left + depth * level_size;
   for (size_t level = 0; level < 2 * depth; level++) {
-    for (size_t i = length; i < strip; i++) left[level * strip + i] = REALS(splat)(INFINITY);
+    for (size_t i = length; i < level_size; i++)
+      left[level * level_size + i] = REALS(splat)(INFINITY);
   }
 
   for (size_t at = 0; at <= part; at += length) {
@@ -200,19 +202,19 @@ void KEYED(select_in_windows)(br_arena *arena, double *out, size_t stride, const
       to_lanes(right + t * tile, values - 1 + t * part + at, length, tiles * part);
     }
     for (size_t level = 1; level < depth; level++) {
-      merge_runs(right + level * strip, right + (level - 1) * strip, last, 1U << level);
+      merge_runs(right + level * level_size, right + (level - 1) * level_size, last, 1U << level);
     }
     for (size_t r = 0; at > 0 && r < rank_count; r++) {
       if (r % 3 == 0) {
-        descend(found, left, right, strip, last, depth, lowest + r, r + 1 < rank_count);
+        descend(found, left, right, level_size, last, depth, lowest + r, r + 1 < rank_count);
       }
       for (size_t t = 0; t < tiles; t++) {
-        from_lanes(out + r * stride + t * part + at - length, found + r % 3 * strip + t * tile,
+        from_lanes(out + r * stride + t * part + at - length, found + r % 3 * level_size + t * tile,
                    length, tiles * part);
       }
     }
-    v128_t *spent = left;
+    v128_t *old = left;
     left = right;
-    right = spent;
+    right = old;
   }
 }

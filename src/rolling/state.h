@@ -1,0 +1,61 @@
+// The rows that a rolling quantile holds until their windows are complete.
+//
+// Values are held as doubles, with NaN for a missing one. Rounding an int64 never reverses an
+// order, so it makes no difference whether that comes before selection or after.
+#ifndef ROLLING_STATE_H
+#define ROLLING_STATE_H
+
+#include "core/arena.h"
+
+// The held rows [start, end).
+typedef struct {
+  uint32_t start, end;
+} row_range;
+
+// A 64-bit integer is held so that it sorts unsigned, and any other type as a double.
+typedef union {
+  uint64_t whole;
+  double real;
+} stamp;
+
+struct br_rolling {
+  br_arena *arena;
+  dtype type;
+  dtype real_type;  // float32 if that holds every value, else float64.
+  method rule;
+  size_t min_count;
+  uint64_t total, width;
+
+  // A window is a number of rows on either side, or else a span of stamps.
+  size_t before, after;
+  size_t network_rows;  // The network answers a multiple of this many rows; 0 if it is not used.
+  bool stamped;
+  dtype stamp_type;
+  stamp span;  // For integers, the widest gap that is within it.
+
+  // Rows [first_row, first_row + held) of the input.
+  double *values;
+  stamp *stamps;
+  uint64_t first_row;
+  size_t held, capacity;
+  size_t last_run;  // Where the rows that share the last stamp begin.
+
+  // Held rows [first, first + ready) are being answered; those before `needed` are then dropped.
+  size_t first, ready, needed;
+  void *mark;  // The arrays below lie past this mark, and are released with those rows.
+  double *answers;
+  row_range *windows;
+  uint32_t *order, *ranks;
+  size_t numbers;  // Held values that are not missing.
+};
+
+static inline size_t at_most(uint64_t count, size_t limit) {
+  return count < limit ? (size_t)count : limit;
+}
+
+// Doubles with the padding that the network needs on either side.
+static inline double *new_rows(const br_rolling *self, size_t count) {
+  return NEW_ARRAY(self->arena, double, 2 + count + self->network_rows) + 2;
+}
+
+#endif
