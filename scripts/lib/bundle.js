@@ -4,6 +4,7 @@ import { build, transform } from "esbuild";
 import { minify } from "terser";
 import { WASM_HEX } from "../../js/generated/wasm.js";
 import { ROOT } from "./programs.js";
+import { markingPure } from "./pure.js";
 
 export const ENTRIES = ["js/index.js", "js/pool.js", "js/partitions.js", "js/bullmq.js"];
 
@@ -56,7 +57,7 @@ const MODULES = {
  * @param {string} outdir
  */
 export async function bundleModules(outdir) {
-  const plugins = [await embeddingWorker()];
+  const plugins = [await embeddingWorker(), markingPure];
   const { outputFiles = [] } = await build({ ...MODULES, outdir, plugins, write: false });
   await mkdir(outdir, { recursive: true });
   for (const { path, text } of outputFiles) {
@@ -77,6 +78,7 @@ export async function bundleForWorkerd(outdir) {
     replacing(COMPILE, importing),
     // There are no threads to start.
     replacing(WORKER_SCRIPT, 'export const WORKER_SCRIPT = "";'),
+    markingPure,
   ];
   await build({ ...MODULES, outdir, plugins, external: ["*.wasm"] });
   await writeFile(join(outdir, "binrank.wasm"), WASM_HEX, "hex");
