@@ -19,7 +19,9 @@ const {
   Engine,
   Explorer,
   afterKey,
+  brushFrom,
   brushOf,
+  endsOf,
   formatBin,
   formatValue,
   percentilesQuery,
@@ -31,6 +33,7 @@ const {
   "state/brush.js",
   "state/explorer.js",
   "state/queries.js",
+  "state/typed-range.js",
 );
 
 const SETTINGS = { bins: 20, rule: "", round: true, trim: "tails" };
@@ -44,6 +47,7 @@ const column = (values, kind = "number") => ({ name: "x", kind, values, unreadab
 const binsOf = (values, binning, kind) =>
   new Engine([column(values, kind)]).bins({
     column: 0,
+    filters: [],
     binning: { ...SETTINGS, log: false, ...binning },
   });
 
@@ -75,6 +79,10 @@ async function rest({ mock }) {
   await nextTurn();
 }
 
+async function restFully(t) {
+  for (let i = 0; i < 4; i++) await rest(t);
+}
+
 function open() {
   const engine = new Engine(COLUMNS);
   const asked = [];
@@ -100,11 +108,20 @@ function assertAgreesWithOracle(explorer, filters) {
   for (const chart of explorer.charts) {
     const pick = (rows) => rows.map((row) => cellAt(row, COLUMNS[chart.column]));
     const others = pick(rowsPassing(chart.column));
-    const { edges, values } = chart.bins;
+    const { edges, closed, values } = chart.bins;
     const listed = values?.map(({ label }) => others.filter((cell) => cell === label).length);
-    assert.deepEqual([...explorer.bars(chart)], listed ?? countsOf(others, edges));
-    if (listed) continue;
-    assert.deepEqual([...explorer.selectedBars(chart)], countsOf(pick(selected), edges));
+    assert.deepEqual([...explorer.bars(chart)], listed ?? countsOf(others, edges, closed));
+    if (listed) {
+      assertCommonest(chart, others);
+      continue;
+    }
+    if (!chart.zoom && explorer.isFiltered) {
+      assert.equal(
+        sum(explorer.selectedBars(chart)),
+        pick(selected).filter(canPlace(chart)).length,
+      );
+    }
+    assert.deepEqual([...explorer.selectedBars(chart)], countsOf(pick(selected), edges, closed));
     const expected = summaryOf(pick(selected));
     assertClose(
       Object.keys(expected).map((name) => explorer.summary(chart)[name]),
@@ -112,6 +129,28 @@ function assertAgreesWithOracle(explorer, filters) {
     );
   }
   assertTablesAgree(explorer, selected);
+  if (explorer.isFiltered && !explorer.pair.some(({ zoom }) => zoom)) {
+    const isPlaced = (row) =>
+      explorer.pair.every((chart) => canPlace(chart)(cellAt(row, COLUMNS[chart.column])));
+    assert.equal(sum(explorer.heatMap.grid), selected.filter(isPlaced).length);
+  }
+}
+
+const canPlace = (chart) => (value) => value > (chart.log ? 0 : -Infinity);
+
+/** A category lists what is chosen, and the ten commonest of the values that occur in `cells`. */
+function assertCommonest({ bins, chosen, search }, cells) {
+  if (search) return;
+  const countOf = (label) => cells.filter((cell) => cell === label).length;
+  const labels = bins.values.map(({ label }) => label);
+  const most = [...new Set(cells)]
+    .map(countOf)
+    .sort((a, b) => b - a)
+    .slice(0, 10);
+  assert.deepEqual(labels.slice(0, most.length).map(countOf), most);
+  const isChosen = (label) => chosen.some((value) => value.label === label);
+  assert.ok(labels.slice(most.length).every(isChosen));
+  assert.equal(labels.filter(isChosen).length, chosen.length);
 }
 
 function assertTablesAgree(explorer, selected) {
@@ -136,7 +175,7 @@ function assertTablesAgree(explorer, selected) {
       const actual = ["count", "p50", "p90", "p99", "max"].map((name) => answer[name][bin]);
       assertClose(
         actual,
-        figuresWhere((value) => holds(binOf(by.bins.edges, bin), value)),
+        figuresWhere((value) => holds(binOf(by.bins.edges, bin, by.bins.closed), value)),
       );
     });
   }
@@ -145,7 +184,10 @@ function assertTablesAgree(explorer, selected) {
       cells.slice(1, 6),
       figuresWhere((label) => label === cells[0]),
     );
-  assert.equal(sum(answer.rows.map(({ cells }) => cells[1])), figuresWhere(() => true)[0]);
+  assert.deepEqual(
+    new Set(answer.rows.map(({ cells }) => cells[0])),
+    new Set(selected.map(cellOf(by.column))),
+  );
 }
 
 test("after any run of filters and settings, bars, quantiles and rows agree with a loop and a sort", async (t) => {
@@ -154,6 +196,7 @@ test("after any run of filters and settings, bars, quantiles and rows agree with
     { weight: 5, arbitrary: fc.record({ brush: fc.nat(2), ends: fc.tuple(fc.nat(), fc.nat()) }) },
     fc.record({ clear: fc.nat(2) }),
     fc.record({ log: fc.nat(1) }),
+    { weight: 2, arbitrary: fc.record({ zoom: fc.nat(2) }) },
     fc.record({ settings }),
     { weight: 2, arbitrary: fc.record({ codes: fc.subarray([-1, 0, 1, 2, 5, 13]) }) },
     fc.record({ search: fc.constantFrom("", "z", "i", "none") }),
@@ -167,7 +210,7 @@ test("after any run of filters and settings, bars, quantiles and rows agree with
     const filters = [];
     await nextTurn();
     for (const [step, waits] of actions) {
-      const chart = charts[step.brush ?? step.clear ?? step.log ?? 3];
+      const chart = charts[step.brush ?? step.clear ?? step.log ?? step.zoom ?? 3];
       if (step.settings) explorer.configure(step.settings);
       else if (step.sort) explorer.change(explorer.rows, step);
       else if ("search" in step) explorer.change(chart, step);
@@ -177,6 +220,7 @@ test("after any run of filters and settings, bars, quantiles and rows agree with
           by: charts[step.by],
         });
       else if ("log" in step) explorer.change(chart, { log: !chart.log });
+      else if ("zoom" in step) explorer.change(chart, { zoom: chart.brush });
       else if ("clear" in step) explorer.setBrush(chart, (filters[step.clear] = undefined));
       else if (step.codes) {
         const chosen = step.codes.map((code) => ({ code, label: COLUMNS[3].labels[code] ?? null }));
@@ -184,13 +228,13 @@ test("after any run of filters and settings, bars, quantiles and rows agree with
         explorer.change(chart, { chosen });
       } else {
         const ends = step.ends.map((end) => end % chart.bins.counts.length);
-        const brush = brushOf([Math.min(...ends), Math.max(...ends) + 1], chart.bins.stops);
+        const brush = brushOf([Math.min(...ends), Math.max(...ends) + 1], chart.bins);
         filters[step.brush] = (cell) => holds(brush, cell);
         explorer.setBrush(chart, brush);
       }
       if (waits) await rest(t);
     }
-    await rest(t);
+    await restFully(t);
     assertAgreesWithOracle(explorer, filters);
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });
@@ -202,7 +246,7 @@ test("a moving brush gives every chart's bars at once, with no pass over the row
   await nextTurn();
   asked.length = 0;
   for (let to = 1; to < 6; to++) {
-    explorer.setBrush(explorer.charts[0], brushOf([0, to], explorer.charts[0].bins.stops));
+    explorer.setBrush(explorer.charts[0], brushOf([0, to], explorer.charts[0].bins));
     assert.ok(explorer.selectedCount > 0);
     assert.ok(explorer.charts.every((chart) => explorer.bars(chart)));
   }
@@ -210,6 +254,87 @@ test("a moving brush gives every chart's bars at once, with no pass over the row
   assert.deepEqual(asked, []);
   await rest(t);
   assert.deepEqual(asked, ["summary", "summary", "summary", "page", "page"]);
+});
+
+test("no chart changes its bins or its values under a brush that is held", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { explorer } = open();
+  await nextTurn();
+  const [chart] = explorer.charts;
+  const versions = () => explorer.charts.map(({ version }) => version);
+  const before = versions();
+  explorer.hold(true);
+  explorer.setBrush(chart, brushOf([1, chart.bins.counts.length], chart.bins));
+  await restFully(t);
+  assert.deepEqual(versions(), before);
+  explorer.hold(false);
+  await nextTurn();
+  assert.deepEqual(
+    versions().map((version, i) => version > before[i]),
+    [true, false, false, true],
+  );
+});
+
+test("a large selection moves an axis only if much of it is trimmed, and the heat map holds all of it", () => {
+  const x = Float64Array.from({ length: 1e6 }, (_, i) => (i < 2000 ? 5000 + i : i % 100));
+  const engine = new Engine([column(x), column(x.map((_, i) => i))]);
+  const binning = { ...SETTINGS, log: false };
+  const sides = [0, 1].map((side) => ({ column: side, binning }));
+  const first = (rows) => [{ column: 1, lo: 0, hi: rows, closed: false }];
+  const top = (filters) => engine.bins({ ...sides[0], filters }).edges.at(-1);
+  assert.deepEqual([top([]), top(first(500_000)), top(first(20_000))], [100, 100, 7000]);
+  assert.equal(sum(engine.heatMap({ sides, filters: first(500_000) }).grid), 500_000);
+});
+
+test("a zoom's bars hold every value in its range, and whole numbers stay one to a bin", () => {
+  const wholes = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 1 });
+  const ends = fc.tuple(fc.integer({ min: -600, max: 600 }), fc.nat(1200), fc.boolean());
+  const property = fc.property(
+    wholes,
+    fc.constantFrom(1, 4),
+    ends,
+    settings,
+    (list, per, [from, width, closed], binning) => {
+      const values = Float64Array.from(list, (whole) => whole / per);
+      const zoom = { lo: from / 10, hi: (from + width) / 10, closed };
+      const bins = binsOf(values, { ...binning, zoom });
+      const inside = values.filter((value) => holds(zoom, value));
+      assert.equal(sum(countsOf(inside, bins.edges, bins.closed)), inside.length);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+  const hundred = Int16Array.from({ length: 100 }, (_, i) => i);
+  const { counts } = binsOf(hundred, { zoom: { lo: 10, hi: 20, closed: false } });
+  assert.deepEqual([...counts], Array(10).fill(1));
+});
+
+test("a typed range is read as the page writes it, or refused with the cause", () => {
+  const [number, date, time] = new Engine([
+    { ...column(Float64Array.of(-5, 3472.5)), unit: "ms" },
+    column(Float64Array.of(0, Date.UTC(2025, 2, 20)), "date"),
+    column(Float64Array.of(0, 1000), "time"),
+  ]).profiles;
+  for (const [profile, ends, [lo, hi, closed]] of [
+    [number, ["1,250", " 2e3 ms"], [1250, 2000, false]],
+    [number, ["0,5", ""], [0.5, 3472.5, true]],
+    [number, ["", "7"], [-5, 7, false]],
+    [number, ["500", "500"], [500, 500, true]],
+    [
+      date,
+      ["2025-03-14 14:10", "25 March 2025"],
+      [Date.UTC(2025, 2, 14, 14, 10), Date.UTC(2025, 2, 25), false],
+    ],
+    [time, ["09:30", "24:00"], [342e5, 864e5, false]],
+  ]) {
+    const brush = { lo, hi, closed };
+    assert.deepEqual(brushFrom(ends, profile), brush);
+    assert.deepEqual(brushFrom(endsOf(brush, profile), profile), brush);
+  }
+  assert.equal(brushFrom(["", " "], number), undefined);
+  assert.throws(() => brushFrom(["2s", ""], number), /“2s” is not a number in ms, such as 3,472.5/);
+  assert.throws(() => brushFrom(["9", "1"], number), /ends before it starts/);
+  assert.throws(() => brushFrom(["14:10", ""], date), /is not a date, such as 2025-03-20/);
+  assert.throws(() => brushFrom(["03/04/2025", ""], date), /could be two dates/);
 });
 
 test("any column gets rising edges, and every value is in a bar or said to be hidden", () => {
@@ -245,9 +370,9 @@ test("a bin holds just the decimals that its label says, in either precision", (
     fc.boolean(),
     (list, Type, binning, log) => {
       const decimals = list.map((whole) => whole / 100);
-      const { edges, counts } = binsOf(Type.from(decimals), { ...binning, log });
-      counts.forEach((count, bin) => {
-        const label = formatBin(edges, bin, { kind: "number", single: Type === Float32Array });
+      const bins = binsOf(Type.from(decimals), { ...binning, log });
+      bins.counts.forEach((count, bin) => {
+        const label = formatBin(bins, bin, { kind: "number", single: Type === Float32Array });
         const range = parseRange(label);
         assert.equal(count, decimals.filter((value) => holds(range, value)).length, label);
       });
@@ -271,16 +396,16 @@ test("whole numbers get whole bins under every setting, of one width on a linear
 test("moving one end of a brush leaves the other where it is, even inside a bin", () => {
   const stops = Float64Array.of(0, 10, 20, 30, 40);
   const brush = { lo: 12, hi: 17, closed: false };
-  const pressed = (key, shiftKey) => afterKey(brush, { key, shiftKey }, stops).brush;
+  const pressed = (key, shiftKey) => afterKey(brush, { key, shiftKey }, { stops }).brush;
   assert.deepEqual(pressed("ArrowUp"), { ...brush, hi: 20 });
   assert.deepEqual(pressed("End", true), { lo: 12, hi: 40, closed: true });
   assert.deepEqual(pressed("ArrowDown", true), { ...brush, lo: 10 });
   for (const same of [pressed("ArrowDown"), pressed("ArrowUp", true), pressed("Enter")])
     assert.deepEqual(same, brush);
   assert.deepEqual(pressed("ArrowRight"), binOf(stops, 2));
-  assert.deepEqual(resized(brush, "hi", 2, stops), { ...brush, hi: 30 });
-  assert.deepEqual(resized(brush, "hi", 0, stops), { ...brush, lo: 0, hi: 12 });
-  assert.deepEqual(resized(brush, "lo", 3, stops), { lo: 17, hi: 40, closed: true });
+  assert.deepEqual(resized(brush, "hi", 2, { stops }), { ...brush, hi: 30 });
+  assert.deepEqual(resized(brush, "hi", 0, { stops }), { ...brush, lo: 0, hi: 12 });
+  assert.deepEqual(resized(brush, "lo", 3, { stops }), { lo: 17, hi: 40, closed: true });
 });
 
 test("by default only a long tail is trimmed", () => {

@@ -71,10 +71,13 @@ describe("categories, percentiles and rows in Chromium", { skip: skipWithout("ch
     assert.equal(await demo.text("#selection"), `${selected.length} of 900 rows selected`);
     await demo.assertStatistics("latency", latencies(selected));
     const passing = (label) => quick.filter(({ endpoint }) => shownAs(endpoint) === label).length;
+    const shown = await listed(demo, "endpoint");
+    const most = ENDPOINTS.map((value) => at(value, quick).length).sort((a, b) => b - a);
     assert.deepEqual(
-      await listed(demo, "endpoint"),
-      top.map(([label]) => [label, passing(label)]),
+      shown.slice(0, 10),
+      most.slice(0, 10).map((count, i) => [shown[i][0], count]),
     );
+    assert.ok(shown.every(([label, count]) => count === passing(label)));
     const cached = selected.filter((row) => row.cached).length;
     assert.deepEqual(await listed(demo, "cached"), [
       ["false", selected.length - cached],

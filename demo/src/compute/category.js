@@ -1,12 +1,12 @@
-import { argsort, rank, valueCounts } from "binrank";
+import { argsort, argsortBy, rank, valueCounts } from "binrank";
 
 /** @import { TextColumn } from "../read/dataset.js" */
 /**
  * @typedef {Pick<TextColumn, "name" | "kind"> & { distinct: number, missing: number,
  *   isIdentifier: boolean }} TextProfile
  * @typedef {{ code: number, label: string | null }} Value Missing is a value too: -1 and null.
- * @typedef {{ values: Value[], counts: Float64Array, matches: number }} Listing The values that a
- *   chart shows, with the counts of all rows, and how many there were to pick from.
+ * @typedef {{ values: Value[], counts: Float64Array, matches: number, isFiltered: boolean }} Listing
+ *   The values that a chart shows, with the counts of all rows, and how many there were to pick from.
  */
 
 export const LISTED = 10;
@@ -42,30 +42,40 @@ export class Category {
     return table;
   }
 
-  /** The values that occur, commonest first. @returns {Generator<Value>} */
-  *values() {
-    for (const place of (this.#commonest ??= argsort(this.#counts, { descending: true }))) {
+  /** The values that occur in the file, commonest first. @param {Float64Array} [counts] In some rows. @returns {Generator<Value>} */
+  *values(counts) {
+    const order = counts
+      ? argsortBy([counts, this.#counts], { descending: true })
+      : (this.#commonest ??= argsort(this.#counts, { descending: true }));
+    for (const place of order) {
       if (this.#counts[place])
         yield { code: place - 1, label: this.#column.labels[place - 1] ?? null };
     }
   }
 
-  /** The commonest values that contain some text, and any that are pinned. @param {string} search @param {number[]} pinned @returns {Listing} */
-  list(search, pinned) {
+  /**
+   * The values that contain some text and are commonest in some rows, and any that are pinned.
+   * @param {string} search @param {number[]} pinned @param {Uint8Array} [mask] @returns {Listing}
+   */
+  list(search, pinned, mask) {
     const sought = search.trim().toLowerCase();
+    const selected = mask && this.counts(mask);
+    const listsAll = sought || this.profile.distinct <= LISTED;
     /** @type {Value[]} */
     const values = [];
     let matches = 0;
-    for (const value of this.values()) {
+    for (const value of this.values(selected)) {
       const text = sought && (value.label ?? MISSING_LABEL).toLowerCase();
       if (!text.includes(sought)) continue;
-      matches++;
+      const isMatch = listsAll || selected?.[value.code + 1] !== 0;
+      if (isMatch) matches++;
       // However rare it is, a value can be found by its whole name.
       if (sought && text === sought) values.unshift(value);
-      else if (values.length < LISTED || pinned.includes(value.code)) values.push(value);
+      else if ((isMatch && values.length < LISTED) || pinned.includes(value.code))
+        values.push(value);
     }
     const counts = Float64Array.from(values, ({ code }) => this.#counts[code + 1]);
-    return { values, counts, matches };
+    return { values, counts, matches, isFiltered: Boolean(mask) };
   }
 
   /** Each row's place among some codes, counted from 1, or 0. @param {number[]} codes */

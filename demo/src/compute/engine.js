@@ -1,7 +1,7 @@
 import { bincount, groupBy, histogram, histogram2d, inRange } from "binrank";
 import { categoryCsv, sheetCsv } from "../save/csv.js";
 import { keyOf } from "../state/queries.js";
-import { binColumn } from "./bins.js";
+import { binColumn, binSelection } from "./bins.js";
 import { Category } from "./category.js";
 import { Masks } from "./masks.js";
 import { FIGURES, bandsOf, groupByBin, percentileTable } from "./percentiles.js";
@@ -15,7 +15,7 @@ import { Sheet } from "./sheet.js";
 /** @import { Sort } from "./sheet.js" */
 /**
  * @typedef {{ column: number } & (Brush | { codes: number[] })} Filter
- * @typedef {{ column: number, edges: Float64Array }} BinnedAxis
+ * @typedef {{ column: number, edges: Float64Array, closed?: "left" }} BinnedAxis
  * @typedef {BinnedAxis | { column: number, codes: number[] }} Axis A bar for each bin, or each code.
  * @typedef {{ filters: Filter[], sort?: Sort, grouping?: { measure: number, by: number } }} SheetRequest
  *   The selected rows or, with a grouping, their percentiles.
@@ -44,20 +44,24 @@ export class Engine {
     );
   }
 
-  /** @param {{ column: number, binning: Binning }} request */
-  bins({ column, binning }) {
-    return binColumn(this.#values(column), this.#profile(column), binning);
+  /** @param {{ column: number, binning: Binning, filters: Filter[], showAll?: boolean }} request */
+  bins({ column, binning, filters, showAll = false }) {
+    const [values, facts] = [this.#values(column), this.#profile(column)];
+    const bins = this.#keep(`bins ${column}`, binning, () => binColumn(values, facts, binning));
+    const isTrimmed = !binning.zoom && bins.below + bins.above > 0;
+    const mask = isTrimmed && this.#masks.of(filters);
+    return mask ? binSelection(bins, values, facts, binning, mask, showAll) : bins;
   }
 
-  /** @param {{ column: number, search: string, pinned: number[] }} request */
-  listing({ column, search, pinned }) {
-    return this.#categories[column].list(search, pinned);
+  /** @param {{ column: number, search: string, pinned: number[], filters: Filter[] }} request */
+  listing({ column, search, pinned, filters }) {
+    return this.#categories[column].list(search, pinned, this.#masks.of(filters));
   }
 
   /** @param {{ axis: Axis, filters: Filter[] }} request */
   bars({ axis, filters }) {
-    const { values, bins } = this.#along(axis);
-    const { counts } = histogram(values, { bins, mask: this.#masks.of(filters) });
+    const { values, options } = this.#along(axis);
+    const { counts } = histogram(values, { ...options, mask: this.#masks.of(filters) });
     return "codes" in axis ? counts.slice(0, axis.codes.length) : counts;
   }
 
@@ -72,15 +76,11 @@ export class Engine {
     return summarize(this.#values(column), this.#masks.of(filters), count);
   }
 
-  /** Counts by pair of bins, a row for each bin of x. @param {{ x: Axis, y: Axis, filters: Filter[] }} request */
-  grid({ x, y, filters }) {
-    const [across, up] = [this.#along(x), this.#along(y)];
-    const options = {
-      x: { bins: across.bins },
-      y: { bins: up.bins },
-      mask: this.#masks.of(filters),
-    };
-    return /** @type {Float64Array} */ (histogram2d(across.values, up.values, options).counts.data);
+  /** Its bins are its own, to hold every selected row. @param {{ sides: { column: number, binning: Binning }[], filters: Filter[] }} request */
+  heatMap({ sides, filters }) {
+    const bins = sides.map((side) => this.bins({ ...side, filters, showAll: true }));
+    const [x, y] = bins.map(({ edges, closed }, i) => ({ column: sides[i].column, edges, closed }));
+    return { bins, grid: this.#grid(x, y, filters) };
   }
 
   /**
@@ -89,7 +89,7 @@ export class Engine {
    * @param {{ x: BinnedAxis, y?: Axis, filters: Filter[] }} request
    */
   cumulative({ x, y, filters }) {
-    const grid = y ? this.grid({ x, y, filters }) : this.bars({ axis: x, filters });
+    const grid = y ? this.#grid(x, y, filters) : this.bars({ axis: x, filters });
     const width = grid.length / (x.edges.length - 1);
     const table = new Float64Array(grid.length + width);
     for (let i = 0; i < grid.length; i++) table[i + width] = table[i] + grid[i];
@@ -99,7 +99,7 @@ export class Engine {
   /** @param {{ measure: number, axis: BinnedAxis, filters: Filter[] }} request */
   bands({ measure, axis, filters }) {
     const { column, edges } = axis;
-    const groups = this.#keep("groups", axis, () => groupByBin(this.#values(column), edges));
+    const groups = this.#keep("groups", axis, () => groupByBin(this.#values(column), axis));
     return bandsOf(groups, edges.length - 1, this.#values(measure), this.#masks.of(filters));
   }
 
@@ -149,17 +149,26 @@ export class Engine {
     );
   }
 
+  /** Counts by pair of bins, a row for each bin of x. @param {Axis} x @param {Axis} y @param {Filter[]} filters */
+  #grid(x, y, filters) {
+    const [across, up] = [this.#along(x), this.#along(y)];
+    const options = { x: across.options, y: up.options, mask: this.#masks.of(filters) };
+    return /** @type {Float64Array} */ (histogram2d(across.values, up.values, options).counts.data);
+  }
+
   /** A category's bars are the bins of each row's place among the listed values. @param {Axis} axis */
   #along(axis) {
     const { column } = axis;
-    if ("edges" in axis) return { values: this.#values(column), bins: axis.edges };
+    if ("edges" in axis) {
+      return { values: this.#values(column), options: { bins: axis.edges, closed: axis.closed } };
+    }
     const { codes } = axis;
     const values = this.#keep(`places ${column}`, codes, () =>
       this.#categories[column].placesAmong(codes),
     );
     // A search may list nothing, but a histogram needs a bin.
     const bins = Array.from({ length: Math.max(2, codes.length + 1) }, (_, i) => i + 0.5);
-    return { values, bins };
+    return { values, options: { bins } };
   }
 
   /** Makes a slot's value anew only when its inputs change. @template T @param {string} slot @param {unknown} inputs @param {() => T} make @returns {T} */

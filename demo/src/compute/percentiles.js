@@ -1,6 +1,7 @@
 import { bincount, digitize, groupBy, inRange } from "binrank";
 
 /** @import { Column, TextColumn, Values } from "../read/dataset.js" */
+/** @import { BinnedAxis } from "./engine.js" */
 /**
  * @typedef {ReturnType<typeof groupBy>} Groups
  * @typedef {Record<typeof FIGURES[number], Float64Array>} Bands An entry for each bin.
@@ -11,9 +12,9 @@ export const FIGURES = /** @type {const} */ (["count", "p50", "p90", "p99", "max
 /** The figures' quantiles, and then the rest of a box plot: p1, p25 and p75. */
 const QUANTILES = [0.5, 0.9, 0.99, 1, 0.01, 0.25, 0.75];
 
-/** Rows by the bin they are in; hidden rows are in none. @param {Values} values @param {Float64Array} edges */
-export function groupByBin(values, edges) {
-  const mask = inRange(values, [edges[0], edges[edges.length - 1]], { closed: true });
+/** Rows by the bin they are in; hidden rows are in none. @param {Values} values @param {BinnedAxis} axis */
+export function groupByBin(values, { edges, closed }) {
+  const mask = inRange(values, [edges[0], edges[edges.length - 1]], { closed: !closed });
   return groupBy([digitize(values, edges.subarray(0, -1))], { mask });
 }
 
@@ -39,7 +40,8 @@ export function bandsOf(groups, binCount, values, mask) {
 }
 
 /**
- * A row for each category: its name, its figures, and the rest of its box plot.
+ * A row for each category among the selected rows: its name, its figures, the rest of its box
+ * plot, and its code.
  * @param {Groups} groups By the codes of `by`.
  * @param {TextColumn} by @param {Column} measure @param {Uint8Array} [mask]
  */
@@ -51,8 +53,9 @@ export function percentileTable(groups, by, measure, mask) {
     kind: i === 0 ? /** @type {const} */ ("number") : measure.kind,
     values,
   }));
+  const codes = Int32Array.from(groups.keys[0], Number);
   return {
-    columns: [{ ...by, codes: Int32Array.from(groups.keys[0], Number) }, ...columns],
-    mask: inRange(figures[0], [1, Infinity]),
+    columns: [{ ...by, codes }, ...columns, { ...columns[0], name: "", values: codes }],
+    mask: mask && inRange(bincount(groups.codes, { mask, minLength: groups.size }), [1, Infinity]),
   };
 }

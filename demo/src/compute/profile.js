@@ -41,12 +41,12 @@ export function summarize(values, mask, count) {
 
 /**
  * The rows that a linear or a log axis can place, or nothing if that is all of them.
- * @param {Values} values @param {Profile} facts @param {boolean} log
+ * @param {Values} values @param {Profile} facts @param {boolean} log @param {Uint8Array} [mask] Among these.
  */
-export function placeable(values, { whole, kind, single }, log) {
+export function placeable(values, { whole, kind, single }, log, mask) {
   // Past these a span overflows, or a date has no name.
   const largest = kind !== "number" ? 8e15 : single ? 1e37 : 1e300;
   const least = log ? 1 / largest : -largest;
-  if (whole.min >= least && whole.max <= largest) return undefined;
-  return inRange(values, [least, largest], { closed: true });
+  if (whole.min >= least && whole.max <= largest) return mask;
+  return inRange(values, [least, largest], { closed: true, mask });
 }

@@ -4,7 +4,8 @@ import { argsort } from "binrank";
 /**
  * @typedef {{ column: number, descending: boolean }} Sort
  * @typedef {number | string | null} Cell Missing is NaN or, in text, null.
- * @typedef {{ total: number, start: number, rows: { index: number, cells: Cell[] }[] }} Page
+ * @typedef {{ index: number, cells: Cell[] }} Row
+ * @typedef {{ total: number, start: number, rows: Row[] }} Page
  */
 
 /** Some rows of a table in an order, to be handed out a page at a time. */

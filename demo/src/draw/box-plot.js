@@ -6,6 +6,7 @@ import { svg } from "./dom.js";
  * @param {Record<"p1" | "p25" | "p50" | "p75" | "p99", number>} figures @param {number[]} extent
  */
 export function boxPlot({ p1, p25, p50, p75, p99 }, extent) {
+  if (Number.isNaN(p50)) return svg("svg", { "aria-hidden": "true", height: 16 });
   const at = scaleLinear(extent, [1, 98]).clamp(true).unknown(0);
   /** @param {string} name @param {number} from @param {number} to @param {number} height */
   const bar = (name, from, to, height) =>

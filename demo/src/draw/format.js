@@ -1,5 +1,6 @@
 import { brushOf } from "../state/brush.js";
 
+/** @import { Bins } from "../compute/bins.js" */
 /** @import { Profile } from "../compute/profile.js" */
 /** @import { Brush } from "../state/brush.js" */
 /** @typedef {Pick<Profile, "kind" | "single"> & { isYear?: boolean }} Style */
@@ -92,7 +93,7 @@ export function formatRange({ lo, hi, closed }, style) {
   return `${formatExact(lo, style)} to ${under}${formatExact(hi, style)}`;
 }
 
-/** @param {Float64Array} edges @param {number} bin @param {Style} style */
-export function formatBin(edges, bin, style) {
-  return formatRange(brushOf([bin, bin + 1], edges), style);
+/** @param {Bins} bins @param {number} bin @param {Style} style */
+export function formatBin({ edges, closed }, bin, style) {
+  return formatRange(brushOf([bin, bin + 1], { stops: edges, closed }), style);
 }

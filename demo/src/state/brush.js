@@ -5,6 +5,8 @@ import { lowerBound, upperBound } from "binrank";
  * its ends on `stops`: a chart's edges, with the outer two moved out to take in any hidden values.
  *
  * @typedef {{ lo: number, hi: number, closed: boolean }} Brush `hi` is included if `closed`.
+ * @typedef {{ stops: Float64Array, closed?: "left" }} Snap The last bin holds its upper end, unless
+ *   `closed` says otherwise.
  * @typedef {[from: number, to: number]} Span Whole bins, `to` excluded.
  * @typedef {"lo" | "hi"} End
  */
@@ -19,13 +21,13 @@ export function isSame(a, b) {
   return a?.lo === b?.lo && a?.hi === b?.hi && a?.closed === b?.closed;
 }
 
-/** What some bins hold; the last bin is closed. @param {Span} span @param {Float64Array} stops @returns {Brush} */
-export function brushOf([from, to], stops) {
-  return { lo: stops[from], hi: stops[to], closed: to === stops.length - 1 };
+/** What some bins hold. @param {Span} span @param {Snap} snap @returns {Brush} */
+export function brushOf([from, to], { stops, closed }) {
+  return { lo: stops[from], hi: stops[to], closed: !closed && to === stops.length - 1 };
 }
 
-/** @param {Brush} brush @param {Float64Array} stops @returns {Span} */
-function nearestSpan({ lo, hi }, stops) {
+/** @param {Brush} brush @param {Snap} snap @returns {Span} */
+function nearestSpan({ lo, hi }, { stops }) {
   const last = stops.length - 1;
   const [from, to] = [lo, hi].map((value) => {
     const above = clamp(lowerBound(stops, value), 1, last);
@@ -37,26 +39,26 @@ function nearestSpan({ lo, hi }, stops) {
   return [start, Math.max(to, start + 1)];
 }
 
-/** The bins that a brush selects, or nothing if it cuts one. @param {Brush} brush @param {Float64Array} stops */
-export function spanOf(brush, stops) {
-  const span = nearestSpan(brush, stops);
-  return isSame(brush, brushOf(span, stops)) ? span : undefined;
+/** The bins that a brush selects, or nothing if it cuts one. @param {Brush} brush @param {Snap} snap */
+export function spanOf(brush, snap) {
+  const span = nearestSpan(brush, snap);
+  return isSame(brush, brushOf(span, snap)) ? span : undefined;
 }
 
-/** @param {Brush} brush @param {number} bins How far. @param {Float64Array} stops */
-export function moved(brush, bins, stops) {
+/** @param {Brush} brush @param {number} bins How far. @param {Snap} snap */
+export function moved(brush, bins, snap) {
   if (bins === 0) return brush;
-  const [from, to] = nearestSpan(brush, stops);
-  const step = clamp(bins, -from, stops.length - 1 - to);
-  return brushOf([from + step, to + step], stops);
+  const [from, to] = nearestSpan(brush, snap);
+  const step = clamp(bins, -from, snap.stops.length - 1 - to);
+  return brushOf([from + step, to + step], snap);
 }
 
 /**
  * The brush with one end dragged to take in a bin. The other end stays where it is.
- * @param {Brush} brush @param {End} end @param {number} bin @param {Float64Array} stops @returns {Brush}
+ * @param {Brush} brush @param {End} end @param {number} bin @param {Snap} snap @returns {Brush}
  */
-export function resized(brush, end, bin, stops) {
-  const held = brushOf([bin, bin + 1], stops);
+export function resized(brush, end, bin, snap) {
+  const held = brushOf([bin, bin + 1], snap);
   if (end === "hi") {
     return held.hi > brush.lo
       ? { ...held, lo: brush.lo }
@@ -67,16 +69,17 @@ export function resized(brush, end, bin, stops) {
 
 /**
  * The brush with one end some stops on, but short of the other.
- * @param {Brush} brush @param {End} end @param {number} step @param {Float64Array} stops
+ * @param {Brush} brush @param {End} end @param {number} step @param {Snap} snap
  */
-function nudged(brush, end, step, stops) {
+function nudged(brush, end, step, snap) {
+  const { stops } = snap;
   const last = stops.length - 1;
   const start = step > 0 ? upperBound(stops, brush[end]) - 1 : lowerBound(stops, brush[end]);
   const bin =
     end === "hi"
       ? Math.max(start + step, upperBound(stops, brush.lo)) - 1
       : Math.min(start + step, lowerBound(stops, brush.hi) - 1);
-  const next = resized(brush, end, clamp(bin, 0, last - 1), stops);
+  const next = resized(brush, end, clamp(bin, 0, last - 1), snap);
   return (next[end] - brush[end]) * step > 0 ? next : brush;
 }
 
@@ -84,12 +87,12 @@ function nudged(brush, end, step, stops) {
  * The brush after a key press.
  * @param {Brush | undefined} brush
  * @param {{ key: string, shiftKey: boolean }} event
- * @param {Float64Array} stops
+ * @param {Snap} snap
  * @returns {{ brush?: Brush } | undefined} Nothing for a key that has no meaning here.
  */
-export function afterKey(brush, { key, shiftKey }, stops) {
+export function afterKey(brush, { key, shiftKey }, snap) {
   if (key === "Escape") return {};
-  const bins = stops.length - 1;
+  const bins = snap.stops.length - 1;
   const page = Math.ceil(bins / 10);
   /** @type {Record<string, number | undefined>} */
   const steps = {
@@ -98,8 +101,8 @@ export function afterKey(brush, { key, shiftKey }, stops) {
   };
   const step = key === "Enter" || key === " " ? 0 : steps[key];
   if (step === undefined) return undefined;
-  if (!brush) return { brush: brushOf([Math.floor(bins / 4), Math.ceil(bins / 2)], stops) };
+  if (!brush) return { brush: brushOf([Math.floor(bins / 4), Math.ceil(bins / 2)], snap) };
   const isVertical = key === "ArrowUp" || key === "ArrowDown";
-  if (!isVertical && !shiftKey) return { brush: moved(brush, step, stops) };
-  return { brush: nudged(brush, isVertical && shiftKey ? "lo" : "hi", step, stops) };
+  if (!isVertical && !shiftKey) return { brush: moved(brush, step, snap) };
+  return { brush: nudged(brush, isVertical && shiftKey ? "lo" : "hi", step, snap) };
 }

@@ -9,9 +9,10 @@ import { DURATION_NAME, LIMITS } from "../read/dataset.js";
  * What the user has set in each part of the page, and how each part starts.
  *
  * @typedef {{ column: number, version: number }} Versioned `version` counts changes of bins.
- * @typedef {Versioned & { profile: Profile, bins?: Bins, brush?: Brush, log: boolean }} Histogram
+ * @typedef {Versioned & { profile: Profile, bins?: Bins, brush?: Brush, zoom?: Brush,
+ *   log: boolean }} Histogram
  * @typedef {Versioned & { profile: TextProfile, bins?: Listing, chosen: Value[], search: string,
- *   pinned: number[] }} CategoryChart `pinned` are codes that are listed however rare they are.
+ *   pinned: number[] }} CategoryChart `pinned` are codes that stay listed, as those chosen do.
  * @typedef {Histogram | CategoryChart} Chart
  * @typedef {{ sort?: Sort, start: number }} Scrolled A table, and the first row wanted of it.
  * @typedef {Scrolled & { measure: Histogram, by: Chart }} Percentiles

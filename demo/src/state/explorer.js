@@ -7,13 +7,15 @@ import {
   binsQuery,
   countQuery,
   cumulativeQuery,
-  gridQuery,
+  heatMapQuery,
+  keyOf,
   percentilesQuery,
   rowsQuery,
   selectedQuery,
   summaryQuery,
 } from "./queries.js";
 
+/** @import { Engine } from "../compute/engine.js" */
 /** @import { Summary } from "../compute/profile.js" */
 /** @import { Outline } from "../compute/table-worker.js" */
 /** @import { Ask, Query } from "./answers.js" */
@@ -29,7 +31,7 @@ const RESTS_MS = [20, 130];
 
 /** Nothing if there is no brush, or it was drawn on other bins and cuts one of these. @param {Histogram} chart */
 function brushedBins({ brush, bins }) {
-  return brush && bins && spanOf(brush, bins.stops);
+  return brush && bins && spanOf(brush, bins);
 }
 
 /** One open table: its settings and filters, and the counts that follow from them. No DOM. */
@@ -41,6 +43,7 @@ export class Explorer {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #restTimer;
   #restsTaken = RESTS_MS.length;
+  #isHeld = false;
   #settings;
   #answers;
   #onChange;
@@ -63,7 +66,7 @@ export class Explorer {
       onError,
       wanted: () => this.#wanted(),
       onAnswer: (query) => {
-        if (query.slot.startsWith("bins")) this.#adoptBins(query);
+        if (query.slot.startsWith("bins")) this.#adoptBins();
         this.#sliceTables();
         // A few summaries are shown together, which leaves the processor to the rest of them.
         const isPartial = query.method === "summary" && !this.isSummarized;
@@ -98,9 +101,15 @@ export class Explorer {
     this.change(chart, { brush });
   }
 
+  /** While a brush is held, no chart changes its bins or the values that it lists. @param {boolean} isHeld */
+  hold(isHeld) {
+    this.#isHeld = isHeld;
+    if (!isHeld) this.#changed();
+  }
+
   clearSelection() {
     for (const chart of this.charts) {
-      Object.assign(chart, isHistogram(chart) ? { brush: undefined } : { chosen: [] });
+      Object.assign(chart, isHistogram(chart) ? { brush: undefined } : { chosen: [], pinned: [] });
     }
     this.#changed();
   }
@@ -123,7 +132,12 @@ export class Explorer {
   }
 
   get isBinned() {
-    return this.charts.every((chart) => this.answer(binsQuery(chart, this.#settings)));
+    return this.#isHeld || this.charts.every((chart) => this.answer(this.#binsQuery(chart)));
+  }
+
+  /** @returns {ReturnType<Engine["heatMap"]> | undefined} */
+  get heatMap() {
+    return this.pair && this.answer(heatMapQuery(this.charts, this.pair, this.#settings));
   }
 
   get isSummarized() {
@@ -166,17 +180,27 @@ export class Explorer {
   }
 
   #changed() {
+    this.#adoptBins();
     this.#sliceTables();
     this.#answers.refresh();
     this.#onChange();
   }
 
-  /** @param {Query} query */
-  #adoptBins(query) {
-    const { column } = /** @type {{ column: number }} */ (query.request);
-    const chart = /** @type {Chart} */ (this.charts.find((each) => each.column === column));
-    chart.bins = this.answer(query);
-    chart.version++;
+  /** @param {Chart} chart */
+  #binsQuery(chart) {
+    return binsQuery(this.charts, chart, this.#settings);
+  }
+
+  /** Most selections leave most bins as they were, and so the tables that were counted in them. */
+  #adoptBins() {
+    for (const chart of this.charts) {
+      if (this.#isHeld && chart.bins) continue;
+      const query = this.#binsQuery(chart);
+      const bins = this.answer(query);
+      if (!bins || bins === chart.bins) continue;
+      if (keyOf(bins) === keyOf(chart.bins)) this.#answers.set(query, chart.bins);
+      else Object.assign(chart, { bins, version: chart.version + 1 });
+    }
   }
 
   /** The fast path: the other charts' bars, each by one subtraction of rows, whatever the size. */
@@ -205,7 +229,7 @@ export class Explorer {
     const { charts, histograms } = this;
     /** @param {Histogram} x */
     const tablesOf = (x) => charts.map((y) => cumulativeQuery(charts, x, y === x ? undefined : y));
-    for (const chart of charts) yield binsQuery(chart, this.#settings);
+    for (const chart of charts) if (!chart.bins) yield this.#binsQuery(chart);
     const isMoving = this.#restsTaken < RESTS_MS.length;
     if (isMoving && this.#active && brushedBins(this.#active)) yield* tablesOf(this.#active);
     if (this.isFiltered) yield countQuery(charts);
@@ -220,8 +244,9 @@ export class Explorer {
     if (this.percentiles) yield percentilesQuery(charts, this.percentiles);
     yield rowsQuery(charts, this.rows);
     if (isMoving) return;
+    if (!this.#isHeld) for (const chart of charts) yield this.#binsQuery(chart);
     if (this.#active) yield* tablesOf(this.#active);
-    if (this.pair) yield gridQuery(charts, ...this.pair);
+    if (this.pair) yield heatMapQuery(charts, this.pair, this.#settings);
     // A finger gives no warning of where it will land.
     if (charts.length <= FEW_CHARTS) for (const chart of histograms) yield* tablesOf(chart);
   }

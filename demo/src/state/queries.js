@@ -16,7 +16,7 @@ export function keyOf(value) {
 /** @param {Chart} chart */
 function axis(chart) {
   const { column } = chart;
-  if (isHistogram(chart)) return { column, edges: chart.bins?.edges };
+  if (isHistogram(chart)) return { column, edges: chart.bins?.edges, closed: chart.bins?.closed };
   return { column, codes: chart.bins?.values.map(({ code }) => code) };
 }
 
@@ -36,12 +36,20 @@ function query(slot, method, request, binned = [], extras = {}) {
   return { slot, key, method, request: { ...request, ...extras } };
 }
 
-/** A histogram's bins, or the values that a category lists. @param {Chart} chart @param {Settings} settings */
-export function binsQuery(chart, settings) {
-  const { column } = chart;
-  return isHistogram(chart)
-    ? query(`bins ${column}`, "bins", { column, binning: { ...settings, log: chart.log } })
-    : query(`bins ${column}`, "listing", { column, search: chart.search, pinned: chart.pinned });
+/** @param {Histogram} chart @param {Settings} settings */
+function binningOf({ column, log, zoom }, settings) {
+  return { column, binning: { ...settings, log, zoom } };
+}
+
+/** A histogram's bins, or the values that a category lists. @param {Chart[]} charts @param {Chart} chart @param {Settings} settings */
+export function binsQuery(charts, chart, settings) {
+  const slot = `bins ${chart.column}`;
+  if (isHistogram(chart)) {
+    return query(slot, "bins", { ...binningOf(chart, settings), filters: filtersOf(charts) });
+  }
+  const { column, search, chosen } = chart;
+  const pinned = [...chart.pinned, ...chosen.map(({ code }) => code)];
+  return query(slot, "listing", { column, search, pinned, filters: filtersOf(charts, chart) });
 }
 
 /** A chart's bars follow every filter but its own. @param {Chart[]} charts @param {Chart} chart */
@@ -75,13 +83,14 @@ export function summaryQuery(charts, { column }, rowCount) {
 export function cumulativeQuery(charts, x, y) {
   // With many charts, only the tables of the one in use are worth their memory.
   const slot = `cumulative ${charts.length > FEW_CHARTS ? "" : x.column} ${y?.column}`;
-  const axes = { x: { column: x.column, edges: x.bins?.stops }, y: y && axis(y) };
+  const axes = { x: { ...axis(x), edges: x.bins?.stops }, y: y && axis(y) };
   return query(slot, "cumulative", { filters: filtersOf(charts, x, y) }, [x, y], axes);
 }
 
-/** @param {Chart[]} charts @param {Histogram} x @param {Histogram} y */
-export function gridQuery(charts, x, y) {
-  return query("grid", "grid", { filters: filtersOf(charts) }, [x, y], { x: axis(x), y: axis(y) });
+/** @param {Chart[]} charts @param {Histogram[]} pair @param {Settings} settings */
+export function heatMapQuery(charts, pair, settings) {
+  const sides = pair.map((chart) => binningOf(chart, settings));
+  return query("heat map", "heatMap", { sides, filters: filtersOf(charts) });
 }
 
 /** @param {Chart[]} charts @param {Scrolled} table */

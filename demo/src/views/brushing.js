@@ -15,7 +15,7 @@ export function binAt(positions, pixel) {
  * Lets mouse, finger and keyboard draw, move, resize and clear a brush.
  * @param {HTMLElement} element
  * @param {{ picture: () => HistogramPlot | undefined, get: () => Brush | undefined,
- *   set: (brush: Brush | undefined) => void }} chart
+ *   set: (brush: Brush | undefined) => void, hold: (isHeld: boolean) => void }} chart
  */
 export function enableBrushing(element, chart) {
   /** @type {ReturnType<typeof grip> & { x: number, before?: Brush, dragged: boolean } | undefined} */
@@ -38,22 +38,24 @@ export function enableBrushing(element, chart) {
     const { positions, bins } = picture;
     const bin = (/** @type {number} */ pixel) => binAt(positions, pixel);
     /** @param {number} pixel */
-    const draw = (pixel) =>
-      brushOf([bin(Math.min(x, pixel)), bin(Math.max(x, pixel)) + 1], bins.stops);
+    const draw = (pixel) => brushOf([bin(Math.min(x, pixel)), bin(Math.max(x, pixel)) + 1], bins);
     if (!brush) return { cursor: "crosshair", follow: draw, tapped: draw(x) };
 
     const [left, right] = picture.endsOf(brush);
+    // Just after a zoom the brush fills the chart, and has nowhere to move.
+    const isFull = left <= positions[0] && right >= positions[positions.length - 1];
     const tapped = x >= left && x <= right ? brush : undefined;
     const outside = event.pointerType === "touch" ? 18 : 7;
     const inside = Math.min(outside, (right - left) / 3);
     if (x > left + inside && x < right - inside) {
-      return { cursor: "grab", follow: (to) => moved(brush, bin(to) - bin(x), bins.stops), tapped };
+      if (isFull) return { cursor: "crosshair", follow: draw, tapped: draw(x) };
+      return { cursor: "grab", follow: (to) => moved(brush, bin(to) - bin(x), bins), tapped };
     }
     if (x > left - outside && x < right + outside) {
       const end = x - left < right - x ? "lo" : "hi";
       return {
         cursor: "ew-resize",
-        follow: (to) => resized(brush, end, bin(to), bins.stops),
+        follow: (to) => resized(brush, end, bin(to), bins),
         tapped,
       };
     }
@@ -65,6 +67,7 @@ export function enableBrushing(element, chart) {
     if (event.button !== 0 || !event.isPrimary || !picture) return;
     element.setPointerCapture(event.pointerId);
     drag = { ...grip(event, picture), x: pixelOf(event), before: chart.get(), dragged: false };
+    chart.hold(true);
   });
   element.addEventListener("pointermove", (event) => {
     const picture = chart.picture();
@@ -85,10 +88,11 @@ export function enableBrushing(element, chart) {
     if (drag) update(drag.before);
     drag = undefined;
   });
+  element.addEventListener("lostpointercapture", () => chart.hold(false));
   element.addEventListener("keydown", (event) => {
     const picture = chart.picture();
     if (!picture || event.altKey || event.ctrlKey || event.metaKey) return;
-    const outcome = afterKey(chart.get(), event, picture.bins.stops);
+    const outcome = afterKey(chart.get(), event, picture.bins);
     if (!outcome) return;
     event.preventDefault();
     update(outcome.brush);

@@ -11,7 +11,7 @@ import { isHistogram } from "../state/charts.js";
 export function nameCard(card, name) {
   const heading = find("h3", HTMLElement, card);
   card.ariaLabel = heading.textContent = heading.title = name;
-  for (const button of card.querySelectorAll("button"))
+  for (const button of find(".tools", HTMLElement, card).querySelectorAll("button"))
     button.ariaLabel = `${button.title}: ${name}`;
 }
 

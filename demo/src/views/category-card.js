@@ -37,11 +37,7 @@ export function categoryCard(host, chart) {
   list.style.setProperty("--rows", String(Math.min(LISTED, valueCount)));
   search.ariaLabel = `Search ${profile.name}`;
   search.hidden = valueCount <= LISTED;
-  search.oninput = () => {
-    // What was chosen during a search is still listed after it.
-    const pinned = search.value.trim() ? [] : chart.chosen.map(({ code }) => code);
-    explorer.change(chart, { search: search.value, pinned });
-  };
+  search.oninput = () => explorer.change(chart, { search: search.value, pinned: [] });
   element.onkeydown = (event) => {
     const stops = [...(search.hidden ? [] : [search]), ...rows.map(({ button }) => button)];
     const at = stops.findIndex((stop) => stop === event.target);
@@ -73,23 +69,31 @@ export function categoryCard(host, chart) {
     const button = html("button", { type: "button", title: name }, label, " ", bars, count);
     button.onclick = () => {
       const others = chart.chosen.filter(({ code }) => code !== value.code);
-      explorer.change(chart, { chosen: isChosen(value) ? others : [...others, value] });
+      const chosen = isChosen(value) ? others : [...others, value];
+      // A rare value that is let go stays under the pointer.
+      explorer.change(chart, { chosen, pinned: [value.code] });
     };
     return { value, button, whole, part, count };
   }
 
   /** @param {Listing} next */
   function showListing(next) {
-    const { values, counts, matches } = (listing = next);
+    const { values, counts, matches, isFiltered } = (listing = next);
+    const focused = rows.find(({ button }) => button === document.activeElement)?.value;
     rows = values.map(valueRow);
     list.replaceChildren(...rows.map(({ button }) => button));
+    rows.find(({ value }) => value.code === focused?.code)?.button.focus({ preventScroll: true });
     const longest = Math.max(0, ...values.map(({ label }) => (label ?? MISSING_LABEL).length));
     list.classList.toggle("long", longest > LONG_LABEL);
     list.style.setProperty("--label", `${longest + 2}ch`);
     list.style.setProperty("--count", `${formatCount(Math.max(0, ...counts)).length}ch`);
     const all = counted(profile.distinct, "value");
-    const found = chart.search.trim() ? `${formatCount(matches)} found among ${all}` : all;
-    setText(note, matches > values.length ? `${found} · the commonest shown` : found);
+    const some = formatCount(matches);
+    const occurring =
+      matches < valueCount ? `${some} of ${counted(valueCount, "value")} occur here` : all;
+    const found = chart.search.trim() ? `${some} found among ${all}` : occurring;
+    const which = isFiltered ? "the selection’s commonest" : "the commonest shown";
+    setText(note, matches > values.length ? `${found} · ${which}` : found);
   }
 
   /** @param {Look} look */
@@ -97,7 +101,7 @@ export function categoryCard(host, chart) {
     const bars = explorer.bars(chart);
     list.ariaBusy = String(!bars);
     setText(range, describeFilter(chart, MOST_NAMED));
-    if (chart.bins && chart.bins !== listing) showListing(chart.bins);
+    if (bars && chart.bins && chart.bins !== listing) showListing(chart.bins);
     for (const { value, button, part } of rows) {
       button.ariaPressed = String(isChosen(value));
       part.setAttribute(

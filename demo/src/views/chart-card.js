@@ -4,8 +4,10 @@ import { HistogramPlot } from "../draw/histogram-plot.js";
 import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
 import { counted } from "../read/dataset.js";
 import { histogramCsv } from "../save/csv.js";
+import { isSame } from "../state/brush.js";
 import { binAt, enableBrushing } from "./brushing.js";
 import { nameCard } from "./captions.js";
+import { rangeForm } from "./range-form.js";
 import { enableSaving } from "./saving.js";
 import { statistics } from "./statistics.js";
 
@@ -33,6 +35,13 @@ export function chartCard(host, chart, onBrush) {
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, element);
   const [plot, note, list] = [part(".plot"), part(".note"), part(".statistics")];
   const drawing = find("svg", SVGSVGElement, plot);
+  const [zoomIn, zoomOut] = [part(".zoom-in"), part(".zoom-out")];
+  const showBrush = rangeForm(element, chart, (brush) => {
+    const { zoom } = chart;
+    if (brush && zoom && (brush.lo < zoom.lo || brush.hi > zoom.hi))
+      explorer.change(chart, { zoom: undefined });
+    onBrush(brush);
+  });
   const showStatistics = statistics(list, profile);
   /** @type {Scene | undefined} */
   let scene;
@@ -50,6 +59,8 @@ export function chartCard(host, chart, onBrush) {
     part(".log").setAttribute("aria-pressed", String(!chart.log));
     explorer.change(chart, { log: !chart.log });
   };
+  zoomIn.onclick = () => zoomTo(chart.brush, zoomOut);
+  zoomOut.onclick = () => zoomTo(undefined, chart.brush ? zoomIn : plot);
   enableSaving(element, host, {
     csv: () => ({ name: `${profile.name} bins`, blob: histogramCsv(/** @type {Scene} */ (scene)) }),
     png: () => ({
@@ -71,6 +82,7 @@ export function chartCard(host, chart, onBrush) {
     picture: () => (scene && scene.bins === chart.bins ? picture : undefined),
     get: () => chart.brush,
     set: onBrush,
+    hold: (isHeld) => explorer.hold(isHeld),
   });
   plot.onpointerenter = plot.onfocus = () => explorer.approach(chart);
   plot.onpointermove = plot.onpointerdown = (event) => {
@@ -84,9 +96,21 @@ export function chartCard(host, chart, onBrush) {
     const bin = binAt(picture.positions, event.clientX - plot.getBoundingClientRect().left);
     const all = counted(bins.counts[bin], "row");
     const headline = bars === bins.counts ? all : `${formatCount(bars[bin])} of ${all}`;
-    showTooltip(event, headline, [formatBin(bins.edges, bin, profile)]);
+    showTooltip(event, headline, [formatBin(bins, bin, profile)]);
   };
   hideTooltipOnLeaving(plot);
+
+  /** @param {Histogram["zoom"]} zoom @param {HTMLElement} next Takes the focus from a button that goes. */
+  function zoomTo(zoom, next) {
+    explorer.change(chart, { zoom });
+    showZoomButtons();
+    next.focus();
+  }
+
+  function showZoomButtons() {
+    zoomIn.toggleAttribute("hidden", !chart.brush || isSame(chart.brush, chart.zoom));
+    zoomOut.toggleAttribute("hidden", !chart.zoom);
+  }
 
   /** Redraws only what differs from the last scene. @param {Scene} next */
   function draw(next) {
@@ -116,6 +140,7 @@ export function chartCard(host, chart, onBrush) {
       plot.setAttribute("aria-valuetext", range ?? "nothing selected");
       setText(part(".range"), range ?? "");
     }
+    if (differs("brush")) showBrush();
   }
 
   /** What is still being counted keeps its last value, and is marked busy. @param {Look} look */
@@ -127,6 +152,7 @@ export function chartCard(host, chart, onBrush) {
     list.setAttribute("aria-busy", String(!freshSummary));
     plot.setAttribute("aria-busy", String(!bars || !selected || !size));
     showStatistics(summary);
+    showZoomButtons();
     const counts = bars && selected ? { bars, selected } : scene?.bins === bins && scene;
     if (!bins || !counts || !size) return;
     draw({ ...counts, profile, bins, brush, median: summary.median, logCounts, fit, size });
@@ -143,8 +169,9 @@ function describeTails({ edges, below, above }, brush) {
 }
 
 /** @param {Bins} bins @param {boolean} isFiltered */
-function describeBins({ counts, below, above }, isFiltered) {
+function describeBins({ counts, below, above, isZoomed }, isFiltered) {
   const bins = counted(counts.length, "bin");
+  if (isZoomed) return `${bins} · zoomed in`;
   if (below + above === 0) return `${bins} · nothing hidden`;
   const both = `(${formatCount(below)} below, ${formatCount(above)} above)`;
   const where = below && above ? both : below ? "below the range" : "above the range";

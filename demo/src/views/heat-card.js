@@ -4,12 +4,10 @@ import { drawHeatMap } from "../draw/heat-plot.js";
 import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
 import { counted } from "../read/dataset.js";
 import { heatMapCsv } from "../save/csv.js";
-import { gridQuery } from "../state/queries.js";
 import { binAt } from "./brushing.js";
 import { describeInView } from "./captions.js";
 import { enableSaving } from "./saving.js";
 
-/** @import { Bins } from "../compute/bins.js" */
 /** @import { HeatScene } from "../draw/heat-plot.js" */
 /** @import { Histogram } from "../state/charts.js" */
 /** @import { Host } from "./explore.js" */
@@ -56,8 +54,8 @@ export function heatCard(host, pair) {
     const upward = positions.ys.map((pixel) => -pixel);
     const j = binAt(upward, top - event.clientY);
     showTooltip(event, counted(grid[i * y.bins.counts.length + j], "row"), [
-      `${x.profile.name}: ${formatBin(x.bins.edges, i, x.profile)}`,
-      `${y.profile.name}: ${formatBin(y.bins.edges, j, y.profile)}`,
+      `${x.profile.name}: ${formatBin(x.bins, i, x.profile)}`,
+      `${y.profile.name}: ${formatBin(y.bins, j, y.profile)}`,
     ]);
   };
   hideTooltipOnLeaving(plot);
@@ -67,10 +65,11 @@ export function heatCard(host, pair) {
   }
 
   function render() {
-    const grid = explorer.answer(gridQuery(explorer.charts, ...pair));
-    plot.setAttribute("aria-busy", String(!grid));
-    if (!grid || grid === scene?.grid) return;
-    const [x, y] = pair.map(({ profile, bins }) => ({ profile, bins: /** @type {Bins} */ (bins) }));
+    const { heatMap } = explorer;
+    plot.setAttribute("aria-busy", String(!heatMap));
+    if (!heatMap || heatMap.grid === scene?.grid) return;
+    const { bins, grid } = heatMap;
+    const [x, y] = pair.map(({ profile }, i) => ({ profile, bins: bins[i] }));
     scene = { x, y, grid };
     plot.setAttribute("aria-label", title());
     setText(part(".note"), `${describeInView(grid, explorer)}, coloured on a log scale`);

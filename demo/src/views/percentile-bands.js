@@ -39,7 +39,7 @@ export function percentileBands({ explorer }, state, by) {
     const figures = FIGURES.slice(1).map(
       (name) => `${name} ${formatValue(bands[name][bin], measure.profile)}`,
     );
-    showTooltip(event, formatBin(bins.edges, bin, by.profile), [
+    showTooltip(event, formatBin(bins, bin, by.profile), [
       counted(bands.count[bin], "row"),
       ...figures,
     ]);

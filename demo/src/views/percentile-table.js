@@ -8,12 +8,20 @@ import { counted } from "../read/dataset.js";
 import { percentilesQuery } from "../state/queries.js";
 import { SheetView } from "./sheet-view.js";
 
+/** @import { Value } from "../compute/category.js" */
+/** @import { Row } from "../compute/sheet.js" */
 /** @import { CategoryChart, Percentiles } from "../state/charts.js" */
 /** @import { Host } from "./explore.js" */
 /** @import { Body } from "./percentiles-card.js" */
 
+/** @param {Row} row @returns {Value} */
+function valueOf({ cells }) {
+  return { code: Number(cells.at(-1)), label: /** @type {string | null} */ (cells[0]) };
+}
+
 /** @param {Host} host @param {Percentiles} state @param {CategoryChart} by @returns {Body} */
-export function percentileTable({ explorer, ask }, state, { profile }) {
+export function percentileTable({ explorer, ask }, state, by) {
+  const { profile } = by;
   const style = state.measure.profile;
   const query = () => percentilesQuery(explorer.charts, state);
   const headings = [profile.name, ...FIGURES].map((name, column) => ({
@@ -31,6 +39,12 @@ export function percentileTable({ explorer, ask }, state, { profile }) {
     most: profile.distinct + Math.sign(profile.missing),
     headings,
     extraHeads: [html("th", { scope: "col", class: "boxes" }, scale)],
+    isChosen: (row) => by.chosen.some(({ code }) => code === valueOf(row).code),
+    choose(row) {
+      const value = valueOf(row);
+      const isAlone = by.chosen.length === 1 && by.chosen[0].code === value.code;
+      explorer.change(by, { chosen: isAlone ? [] : [value] });
+    },
     cellsOf(rows) {
       const groups = rows.map(({ cells: [label, ...figures] }) => {
         const [count, p50, p90, p99, max, p1, p25, p75] = figures.map(Number);
@@ -59,7 +73,8 @@ export function percentileTable({ explorer, ask }, state, { profile }) {
     const { column = 0, descending } = state.sort ?? {};
     const order = `by ${descending ? "falling" : "rising"} ${headings[column].name}`;
     const which = isImage && shown > 0 ? `${place}, ${order}` : all;
-    return `${which} · boxes span p25 to p75, and lines p1 to p99`;
+    const hint = by.chosen.length === 1 ? " · click it again for all" : " · click one to select it";
+    return `${which}${isImage || !shown ? "" : hint} · boxes span p25 to p75, and lines p1 to p99`;
   }
 
   return {

@@ -46,14 +46,14 @@ export function holds({ lo, hi, closed }, value) {
   return value >= lo && (closed ? value <= hi : value < hi);
 }
 
-/** What a bin holds; the last is closed. */
-export function binOf(edges, bin) {
-  return { lo: edges[bin], hi: edges[bin + 1], closed: bin === edges.length - 2 };
+/** What a bin holds; the last is closed, unless all are closed on the left alone. */
+export function binOf(edges, bin, closed) {
+  return { lo: edges[bin], hi: edges[bin + 1], closed: !closed && bin === edges.length - 2 };
 }
 
-export function countsOf(values, edges) {
+export function countsOf(values, edges, closed) {
   return Array.from({ length: edges.length - 1 }, (_, bin) => {
-    const range = binOf(edges, bin);
+    const range = binOf(edges, bin, closed);
     return values.reduce((count, value) => count + holds(range, value), 0);
   });
 }
