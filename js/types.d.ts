@@ -227,6 +227,9 @@ export interface ValueCounts<Input> {
   missing: number;
 }
 
+/** An entry for each group. One with no values has a count and sum of 0, and NaN for the rest. */
+export type GroupSummary = Record<"count" | "sum" | "mean" | "min" | "max", Float64Array>;
+
 export interface GroupHistograms {
   edges: Float64Array;
   /** Of shape `[groups, bins]`. */

@@ -343,6 +343,8 @@ API const br_array *br_finish_grouping(br_grouping *self);
 // Float64: a block for each q, with an entry for each group. No group has more rows than `counts`.
 API br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
                                            const double *counts, size_t group_count, bool weighted);
+// Float64: five blocks (count, sum, mean, min and max), each with an entry for each group.
+API br_reduction *br_begin_summary(br_arena *arena, dtype type, size_t group_count);
 // The distinct values ascending, as `result_type`, whose keys are those of `type`; then as float64
 // their counts, and the number of missing rows. It must be fed at most `most_rows`. `seed` is
 // random.

@@ -163,6 +163,7 @@ export const TIES = {
  * @property {(grouping: number, type: number, weighted: boolean) => number} br_begin_split
  * @property {(self: number) => number} br_finish_grouping
  * @property {(arena: number, query: number, type: number, counts: number, group_count: number, weighted: boolean) => number} br_begin_group_quantiles
+ * @property {(arena: number, type: number, group_count: number) => number} br_begin_summary
  * @property {(arena: number, type: number, result_type: number, weighted: boolean, most_rows: number, seed: number) => number} br_begin_value_counts
  * @property {(arena: number, rows: number, seed: number) => number} br_new_string_dictionary
  * @property {(self: number, codes: number, present: number, entries: number, entry_words: number, count: number, buffers: number, buffer_count: number) => number} br_encode_strings

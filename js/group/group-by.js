@@ -19,11 +19,19 @@ import { groupRows, keyAt, quantilesOfGroups, sourceOfCodes } from "./grouping.j
 import { HISTOGRAM_OPTIONS } from "../histogram/histogram.js";
 import { readWanted } from "../select/quantile-arguments.js";
 import { codeKeys, toKeys } from "../input/strings.js";
-/** @import { Data, Fractions, GroupHistograms, GroupKey, Groups, HistogramOptions, QuantileByOptions } from "../types.js" */
+/** @import { Data, Fractions, GroupHistograms, GroupKey, Groups, GroupSummary, HistogramOptions, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
 
 const OPTIONS = ["mask"];
 const QUANTILE_OPTIONS = ["method", "weights", "mask", "missing"];
+
+/** @type {import("../core/tasks.js").Reduction<number, unknown>} */
+const SUMMARY = {
+  name: "summary",
+  begin: ({ kernels, arena }, { values }, size) =>
+    kernels.br_begin_summary(arena, values.type.code, size),
+  finish: (workspace, results) => workspace.copyArray(TYPES.float64, results),
+};
 
 /** Rows that have been grouped once, for any number of summaries. */
 class GroupedRows {
@@ -93,6 +101,22 @@ class GroupedRows {
    */
   median(values, options) {
     return this.#quantile("groupBy.median", values, 0.5, options);
+  }
+
+  /**
+   * Each group's count, sum, mean, minimum and maximum, of the values that are not missing.
+   * @example groupBy([["a", "b", "a"]]).summary([1, 5, 2]).mean // Float64Array [1.5, 5]
+   * @param {Data} values
+   * @param {Omit<WeightOptions, "weights">} [options]
+   * @returns {GroupSummary}
+   */
+  summary(values, options) {
+    const caller = "groupBy.summary";
+    const table = this.#table(caller, values, readOptions(caller, options, ["mask", "missing"]));
+    const size = this.#counts.length;
+    const all = size > 0 ? perform(reduce(SUMMARY, table, size)) : new Float64Array(0);
+    const block = (/** @type {number} */ i) => all.slice(i * size, (i + 1) * size);
+    return { count: block(0), sum: block(1), mean: block(2), min: block(3), max: block(4) };
   }
 
   /**

@@ -222,6 +222,21 @@ function* questionsAbout(dtype, shape) {
     ],
   };
   yield {
+    name: "groupBy's extremes",
+    ask(api) {
+      const { count, min, max } = api.groupBy([mask]).summary(data);
+      return [count, min, max];
+    },
+    oracle(o) {
+      const runs = halves.map((half) => o.sorted(o.present(half)));
+      return [(run) => run.length, (run) => run[0], (run) => run.at(-1)].map((statistic) =>
+        runs.map((run) => Number(statistic(run))),
+      );
+    },
+  };
+  // With no oracle, every engine must round as Node does.
+  yield { name: "groupBy's sums", ask: (api) => api.groupBy([mask]).summary(data).sum };
+  yield {
     name: "valueCounts",
     ask: (api) => Object.values(api.valueCounts(data)),
     oracle(o) {

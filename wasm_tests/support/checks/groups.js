@@ -3,6 +3,7 @@ import * as arrow from "apache-arrow";
 import assert from "node:assert/strict";
 import { anyForm, chooseMask, chooseMissing, chooseQ, chooseWeights } from "../choices.js";
 import { arrayOf, difference, refusal, tensorOf } from "../compare.js";
+import { fraction, nearestFloat } from "../exact.js";
 import { FLAT_FORMS, sampleOf, sampleWithNulls } from "../forms.js";
 import { compare, METHODS, present, quantileOfSorted, sorted, tally } from "../oracles.js";
 import { times } from "../random.js";
@@ -92,6 +93,43 @@ function checkQuantiles(groups, members, sample, random) {
   );
 }
 
+/** Exact arithmetic, and the error bound of a compensated sum. */
+function summaryOf(values) {
+  const run = sorted(present(values));
+  const [count, min, max] = [run.length, Number(run[0] ?? NaN), Number(run.at(-1) ?? NaN)];
+  if (!Number.isFinite(min) || !Number.isFinite(max)) {
+    return { count, min, max, sum: count && min + max, mean: min + max, slack: 0 };
+  }
+  // Every double is a whole multiple of this unit.
+  const unit = 1n << 1088n;
+  const units = Array.from(run, (x) => fraction(x)).reduce(
+    (sum, [a, b]) => sum + a * (unit / b),
+    0n,
+  );
+  const [sum, mean] = [1, count].map((by) => nearestFloat("float64", [units, unit * BigInt(by)]));
+  return { count, min, max, sum, mean, slack: Math.max(-min, max) * 2 ** -104 * count ** 3 };
+}
+
+function checkSummaries(groups, members, sample, random) {
+  const { options, keep } = chooseMask(sample, random);
+  const kept = new Set(keep([...sample.values.keys()]));
+  const runs = members.map((rows) => rows.filter((i) => kept.has(i)).map((i) => sample.values[i]));
+  const { missing, refused } = chooseMissing(random, runs.flat());
+  const call = () => groups.summary(sample.data, { ...options, missing });
+  if (refused) return assert.throws(call, refusal(RangeError, "summary"));
+  const [got, each] = [call(), runs.map(summaryOf)];
+  const want = {};
+  for (const name of ["count", "sum", "mean", "min", "max"]) {
+    want[name] = Float64Array.from(each, ({ [name]: exact, slack }, group) => {
+      const error = Math.abs(got[name][group] - exact);
+      const rounds = (name === "sum" || name === "mean") && Number.isFinite(exact);
+      const allowed = Math.abs(exact) * 2 ** -51 + slack + Number.MIN_VALUE;
+      return rounds && error <= allowed ? got[name][group] : exact;
+    });
+  }
+  return difference(got, want);
+}
+
 function checkWeightedMedians(groups, members, { values, data }, random) {
   const [dtype, draw] = random.pick(Object.values(WEIGHTS));
   const weights = values.map(() => cast(dtype, draw(random)));
@@ -152,7 +190,7 @@ export function groupBy(sample, random) {
     [columns.map(({ data }) => data), options],
     (groups) =>
       difference(groups, want) ||
-      random.pick([checkQuantiles, checkWeightedMedians, checkHistograms])(
+      random.pick([checkQuantiles, checkWeightedMedians, checkHistograms, checkSummaries])(
         groups,
         members,
         sample,
