@@ -28,7 +28,7 @@ typedef struct {
   position *positions;  // By the number of sentinels.
   uint32_t negative_share;
   uint32_t lowest, highest;  // Of the ranks that a filled window may need.
-  double full_rank;
+  size_t full_rank;
 } plan;
 
 size_t choose_network_rows(size_t window, dtype real_type, size_t q_count) {
@@ -49,9 +49,9 @@ INLINE void plan_for_sentinels(plan *made, const br_rolling *self, double q) {
     uint32_t low = made->lowest - negative;
     double weight = NAN;
     if (window - sentinels >= self->min_count) {
-      const double rank = fractional_rank(window - sentinels, q, self->rule);
-      low = (uint32_t)rank;
-      weight = rank - low;
+      const quantile_rank rank = rank_of_quantile(window - sentinels, q, self->rule);
+      low = (uint32_t)rank.low;
+      weight = rank.weight;
       made->lowest = min_size(made->lowest, low + negative);
       made->highest = max_size(
           made->highest, low + (weight > 0) + (sentinels * made->negative_share + HIGH - 1) / HIGH);
@@ -146,7 +146,7 @@ INLINE void answer_row(const br_rolling *self, const plan *wanted, double *out, 
                        const double *values, size_t absent, size_t present) {
   // One more than they cover, since windows are blended in pairs.
   const size_t places = count + wanted->window;
-  size_t lowest = (size_t)wanted->full_rank;
+  size_t lowest = wanted->full_rank;
   size_t rank_count = wanted->positions->weight > 0 ? 2 : 1;
   uint32_t *prefix_sums = NULL;
   if (present < places - 1 || has_nan(values, present)) {
@@ -184,7 +184,7 @@ void answer_by_network(const br_rolling *self, double q) {
                  .positions = NEW_ARRAY(self->arena, position, window + 1),
                  .negative_share = (uint32_t)(q * HIGH),
                  .lowest = window,
-                 .full_rank = fractional_rank(window, q, self->rule)};
+                 .full_rank = (size_t)rank_of_quantile(window, q, self->rule).low};
   plan_for_sentinels(&wanted, self, q);
   void *mark = br_mark(self->arena);
   for (size_t done = 0, count; done < self->ready; done += count) {

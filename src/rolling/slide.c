@@ -95,8 +95,8 @@ void answer_by_sliding(const br_rolling *self, double q) {
     }
     position *at = cache + count % CACHED_POSITIONS;
     if (at->count != count) {
-      const double rank = fractional_rank(count, q, held.rule);
-      *at = (position){count, (uint32_t)rank, rank - floor(rank)};
+      const quantile_rank rank = rank_of_quantile(count, q, held.rule);
+      *at = (position){count, (uint32_t)rank.low, rank.weight};
     }
     const uint32_t wanted = at->rank;
     const double weight = at->weight;

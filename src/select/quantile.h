@@ -19,12 +19,21 @@ struct br_query {
 // The indices of the query's q, from the lowest q up. The first call allocates.
 const uint32_t *ascending_order(br_query *query);
 
-// Where a quantile lies among `total` values: a rank from 0, whose fraction is the weight of the
-// next value.
-double fractional_rank(double total, double q, method rule);
+// Where a quantile lies: at the rank `low`, from 0, and `weight` of the way to the next value.
+typedef struct {
+  uint64_t low;
+  double weight;  // Below 1.
+} quantile_rank;
+
+// Among `total` values, at least one. A rank within rounding error of a whole number or a half is
+// that number.
+quantile_rank rank_of_quantile(uint64_t total, double q, method rule);
+
+INLINE uint64_t upper_rank(quantile_rank at) { return at.low + (at.weight > 0); }
+
+// Linear interpolation, without overflow.
 double blend(double low, double high, double weight);
-// Of the keys at the floor and at the ceiling of that rank.
-double blend_keys(int64_t low, int64_t high, double rank, dtype type);
+double blend_keys(int64_t low, int64_t high, double weight, dtype type);
 
 // Appends to the distinct ascending `ranks` those that the quantiles of `total` values lie between,
 // and returns their new number. places[2 * i] and the next are where q[i]'s two are.

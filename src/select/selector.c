@@ -46,7 +46,7 @@ static void list_selector_ranks(selector *self, size_t total) {
   self->rank_count = list_ranks(self->listed, 0, self->places, query, total);
   for (size_t i = 0; i < self->rank_count; i++) self->ranks[i] = (uint32_t)self->listed[i];
   for (size_t i = 0; i < query->count; i++) {
-    self->fractions[i] = fractional_rank((double)total, query->q[i], query->rule);
+    self->fractions[i] = rank_of_quantile(total, query->q[i], query->rule).weight;
   }
 }
 
@@ -69,9 +69,9 @@ void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, co
   } else if (sorts(query, count)) {
     BY_KEYS(type, sort_keys, keys, self->spare, count);
     for (size_t i = 0; i < query->count; i++) {
-      const double rank = fractional_rank((double)total, query->q[i], query->rule);
-      out[i * stride] = blend_keys(key_at(keys, (size_t)rank, type),
-                                   key_at(keys, (size_t)ceil(rank), type), rank, type);
+      const quantile_rank at = rank_of_quantile(total, query->q[i], query->rule);
+      out[i * stride] = blend_keys(key_at(keys, (size_t)at.low, type),
+                                   key_at(keys, (size_t)upper_rank(at), type), at.weight, type);
     }
   } else {
     if (total != self->total) list_selector_ranks(self, total);

@@ -33,7 +33,7 @@ static key *keys_of(const row_selection *self, const rows *filtered) {
 
 // Writes each row's value of one rank. `out` may be the keys.
 static void select_in_rows(const row_selection *self, key *out, key *keys, size_t items,
-                           double rank) {
+                           uint64_t rank) {
   const dtype type = self->base.base.type;
   BY_KEYS(type, select_rows, out, keys, self->spare, items, self->base.width, (uint32_t)rank);
   BY_KEYS(type, from_keys, out, out, items, type);
@@ -45,10 +45,10 @@ static bool select_alike(const row_selection *self, const rows *filtered, size_t
   const dtype type = self->base.base.type;
   const br_query *query = self->query;
   if (!self->spare || filtered->kept || filtered->weights) return false;
-  const double rank = fractional_rank((double)self->base.width, query->q[0], query->rule);
-  if (rank != floor(rank) || count_nans(filtered->values, filtered->count, type) > 0) return false;
+  const quantile_rank at = rank_of_quantile(self->base.width, query->q[0], query->rule);
+  if (at.weight > 0 || count_nans(filtered->values, filtered->count, type) > 0) return false;
   key *keys = keys_of(self, filtered);
-  select_in_rows(self, keys, keys, items, rank);
+  select_in_rows(self, keys, keys, items, at.low);
   to_float64(self->base.outputs[0], keys, items, type);
   return true;
 }
@@ -71,7 +71,7 @@ static void select_quantiles(br_map *base, br_batch *batch, rows *filtered, size
 static void select_rank(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const row_selection *self = (row_selection *)base;
-  select_in_rows(self, base->outputs[0], keys_of(self, filtered), items, (double)self->query->rank);
+  select_in_rows(self, base->outputs[0], keys_of(self, filtered), items, self->query->rank);
 }
 
 br_map *br_prepare_selection(br_arena *arena, br_query *query, dtype type, size_t width,

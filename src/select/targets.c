@@ -27,11 +27,11 @@ void blend_found(const target_set *self, double *out, size_t stride) {
     const uint64_t total = self->totals[group];
     const uint32_t *places = self->places + 2 * query->count * group;
     for (size_t i = 0; i < query->count; i++) {
-      const double rank = fractional_rank((double)total, query->q[i], query->rule);
-      out[i * stride + group] = total == 0
-                                    ? NAN
-                                    : blend_keys(self->found[places[2 * i]],
-                                                 self->found[places[2 * i + 1]], rank, self->type);
+      const double weight = rank_of_quantile(total, query->q[i], query->rule).weight;
+      out[i * stride + group] =
+          total == 0 ? NAN
+                     : blend_keys(self->found[places[2 * i]], self->found[places[2 * i + 1]],
+                                  weight, self->type);
     }
   }
 }

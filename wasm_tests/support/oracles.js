@@ -2,6 +2,7 @@
 // JavaScript compares a bigint with a number exactly, which these rely on.
 import { near } from "./compare.js";
 import { ceil, fraction, nearestFloat, partWay } from "./exact.js";
+import { quantileRank } from "./quantile-rank.js";
 import { times } from "./random.js";
 import { edgeType, isMissing, TYPES } from "./types.js";
 
@@ -75,38 +76,18 @@ export function tally(edges, values, weights, closed) {
   return result;
 }
 
-const plottingPosition = (alpha, beta) => (n, q) => n * q + (alpha + q * (1 - alpha - beta)) - 1;
-const roundToEven = (x) => (x % 1 === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
-
-/** Each method's fractional index into n sorted values, after Hyndman and Fan (1996). */
-const POSITIONS = {
-  inverted_cdf: (n, q) => Math.ceil(n * q - 1),
-  averaged_inverted_cdf: (n, q) => ((n * q - 1) % 1 ? Math.ceil(n * q - 1) : n * q - 0.5),
-  closest_observation(n, q) {
-    const index = n * q - 1 - 0.5;
-    return index % 2 === 1 ? index : Math.floor(index) + 1;
-  },
-  interpolated_inverted_cdf: plottingPosition(0, 1),
-  hazen: plottingPosition(0.5, 0.5),
-  weibull: plottingPosition(0, 0),
-  linear: (n, q) => (n - 1) * q,
-  median_unbiased: plottingPosition(1 / 3, 1 / 3),
-  normal_unbiased: plottingPosition(3 / 8, 3 / 8),
-  lower: (n, q) => Math.floor((n - 1) * q),
-  higher: (n, q) => Math.ceil((n - 1) * q),
-  midpoint: (n, q) => (Math.floor((n - 1) * q) + Math.ceil((n - 1) * q)) / 2,
-  nearest: (n, q) => roundToEven((n - 1) * q),
-};
-
 /** A quantile of sorted, present scalars: exact, but for a few ulps where it interpolates. */
 export function quantileOfSorted(row, q, method = "linear") {
   if (row.length === 0) return NaN;
-  const position = Math.min(Math.max(POSITIONS[method](row.length, q), 0), row.length - 1);
-  const [a, b] = [Number(row.at(Math.floor(position))), Number(row.at(Math.ceil(position)))];
+  const { low, weight } = quantileRank(row.length, q, method);
+  const [a, b] = [Number(row.at(low)), Number(row.at(weight > 0 ? low + 1 : low))];
   if (a === b) return a;
   if (!Number.isFinite(a) || !Number.isFinite(b)) return a + b;
-  const weight = position % 1;
-  const tolerance = 4 * Number.EPSILON * Math.max(Math.abs(a), Math.abs(b)) + 2 * Number.MIN_VALUE;
+  // Among up to 2^20 values, any other weight than a half is rounded with its rank, as NumPy's is.
+  const weightUlps = weight === 0.5 ? 0 : row.length <= 2 ** 20 ? low + 2 : 2;
+  const ulp = (x) => 4 * Number.EPSILON * x;
+  const tolerance =
+    ulp(Math.max(Math.abs(a), Math.abs(b))) + weightUlps * (ulp(b) - ulp(a)) + 2 * Number.MIN_VALUE;
   return near(a * (1 - weight) + b * weight, tolerance);
 }
 
