@@ -96,7 +96,7 @@ describe(
       assert.match(await demo.textIn("Heat map", ".note"), /^108 rows in view,/);
       assert.equal(sum((await demo.savedBins("latency")).map((bin) => bin[3])), 108);
       assert.equal(await demo.textIn("host", ".values"), "batch-1 72batch-2 36");
-      assert.equal(await demo.textIn("host", ".note"), "2 of 16 values occur here");
+      assert.equal(await demo.textIn("host", ".note"), "2 of 16 values occur");
       await demo.click("#clear");
       assert.equal(await demo.textIn("latency", ".note"), before);
     });

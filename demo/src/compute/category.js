@@ -5,8 +5,8 @@ import { argsort, argsortBy, rank, valueCounts } from "binrank";
  * @typedef {Pick<TextColumn, "name" | "kind"> & { distinct: number, missing: number,
  *   isIdentifier: boolean }} TextProfile
  * @typedef {{ code: number, label: string | null }} Value Missing is a value too: -1 and null.
- * @typedef {{ values: Value[], counts: Float64Array, matches: number, isFiltered: boolean }} Listing
- *   The values that a chart shows, with the counts of all rows, and how many there were to pick from.
+ * @typedef {{ values: Value[], counts: Float64Array, matches: number }} Listing The values that a
+ *   chart shows, with the counts of all rows, and how many there were to pick from.
  */
 
 export const LISTED = 10;
@@ -75,7 +75,7 @@ export class Category {
         values.push(value);
     }
     const counts = Float64Array.from(values, ({ code }) => this.#counts[code + 1]);
-    return { values, counts, matches, isFiltered: Boolean(mask) };
+    return { values, counts, matches };
   }
 
   /** Each row's place among some codes, counted from 1, or 0. @param {number[]} codes */

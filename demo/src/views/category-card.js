@@ -78,7 +78,7 @@ export function categoryCard(host, chart) {
 
   /** @param {Listing} next */
   function showListing(next) {
-    const { values, counts, matches, isFiltered } = (listing = next);
+    const { values, counts, matches } = (listing = next);
     const focused = rows.find(({ button }) => button === document.activeElement)?.value;
     rows = values.map(valueRow);
     list.replaceChildren(...rows.map(({ button }) => button));
@@ -90,10 +90,9 @@ export function categoryCard(host, chart) {
     const all = counted(profile.distinct, "value");
     const some = formatCount(matches);
     const occurring =
-      matches < valueCount ? `${some} of ${counted(valueCount, "value")} occur here` : all;
+      matches < valueCount ? `${some} of ${counted(valueCount, "value")} occur` : all;
     const found = chart.search.trim() ? `${some} found among ${all}` : occurring;
-    const which = isFiltered ? "the selection’s commonest" : "the commonest shown";
-    setText(note, matches > values.length ? `${found} · ${which}` : found);
+    setText(note, matches > values.length ? `${found} · the commonest shown` : found);
   }
 
   /** @param {Look} look */
