@@ -172,7 +172,7 @@ function assertTablesAgree(explorer, selected) {
     figuresOf(selected.filter((row) => isIn(cellOf(by.column)(row))).map(cellOf(measure.column)));
   if (by.bins.edges) {
     return by.bins.counts.forEach((_, bin) => {
-      const actual = ["count", "p50", "p90", "p99", "max"].map((name) => answer[name][bin]);
+      const actual = ["count", "mean", "p50", "p90", "p99", "max"].map((name) => answer[name][bin]);
       assertClose(
         actual,
         figuresWhere((value) => holds(binOf(by.bins.edges, bin, by.bins.closed), value)),
@@ -181,7 +181,7 @@ function assertTablesAgree(explorer, selected) {
   }
   for (const { cells } of answer.rows)
     assertClose(
-      cells.slice(1, 6),
+      cells.slice(1, 7),
       figuresWhere((label) => label === cells[0]),
     );
   assert.deepEqual(

@@ -286,7 +286,7 @@ describe("exploring the flights in Chromium", { skip: skipWithout("chromium") },
     const [[airport, ...figures]] = await demo.cells("#percentiles");
     const expected = figuresOf(delays.filter((_, i) => airports[i] === airport));
     assertClose(
-      figures.slice(0, 5).map((text) => +text.replaceAll(",", "")),
+      figures.slice(0, 6).map((text) => +text.replaceAll(",", "")),
       expected,
       1e-7,
     );

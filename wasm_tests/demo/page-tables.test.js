@@ -135,7 +135,7 @@ describe("categories, percentiles and rows in Chromium", { skip: skipWithout("ch
       const cells = await demo.cells("#percentiles");
       for (const [label, ...figures] of cells) {
         const group = groups.find(([value]) => shownAs(value) === label);
-        assertClose(figures.slice(0, 5).map(numberIn), group.slice(1), 1e-7);
+        assertClose(figures.slice(0, 6).map(numberIn), group.slice(1), 1e-7);
       }
       const keys = sortedBy(groups, (group) => group[column], descending).map(
         (group) => group[column],
@@ -144,11 +144,11 @@ describe("categories, percentiles and rows in Chromium", { skip: skipWithout("ch
       if (column === 0) assert.deepEqual(shown, keys.slice(0, 12));
       else assertClose(shown.map(numberIn), keys.slice(0, 12), 1e-7);
     }
-    await assertShown(4, true);
+    await assertShown(5, true);
     const marks = await demo.page.$$eval("#percentiles tbody .accented", (all) =>
       all.map((mark) => mark.getBBox().x),
     );
-    const medians = (await demo.cells("#percentiles")).map((row) => numberIn(row[2]));
+    const medians = (await demo.cells("#percentiles")).map((row) => numberIn(row[3]));
     const ranks = (list) => list.map((value) => list.filter((other) => other < value).length);
     assert.deepEqual(ranks(marks), ranks(medians));
     await demo.click('#percentiles [title="Sort by count"]');
@@ -189,7 +189,10 @@ describe("categories, percentiles and rows in Chromium", { skip: skipWithout("ch
     );
     assert.equal(steps.match(/M/g).length, saved.filter((row) => row[2] > 0).length);
     await demo.page.mouse.move(...(await demo.point("Percentiles", 0.5)));
-    assert.match(await demo.text("#tooltip"), /^2025-03-14 .* to before .*p50 .*p90 .*p99 .*max /);
+    assert.match(
+      await demo.text("#tooltip"),
+      /^2025-03-14 .* to before .*mean .*p50 .*p90 .*p99 .*max /,
+    );
     assert.match((await demo.saved("Percentiles", ".png")).text, /endpoint: \/api\/0$/);
   });
 

@@ -1,4 +1,4 @@
-import { bincount, digitize, groupBy, inRange } from "binrank";
+import { digitize, groupBy, inRange } from "binrank";
 
 /** @import { Column, TextColumn, Values } from "../read/dataset.js" */
 /** @import { BinnedAxis } from "./engine.js" */
@@ -8,9 +8,10 @@ import { bincount, digitize, groupBy, inRange } from "binrank";
  */
 
 /** What the table and the bands show for a group. */
-export const FIGURES = /** @type {const} */ (["count", "p50", "p90", "p99", "max"]);
+export const FIGURES = /** @type {const} */ (["count", "mean", "p50", "p90", "p99", "max"]);
 /** The figures' quantiles, and then the rest of a box plot: p1, p25 and p75. */
-const QUANTILES = [0.5, 0.9, 0.99, 1, 0.01, 0.25, 0.75];
+const QUANTILES = [0.5, 0.9, 0.99, 0.01, 0.25, 0.75];
+const BAND_QUANTILES = QUANTILES.slice(0, 3);
 
 /** Rows by the bin they are in; hidden rows are in none. @param {Values} values @param {BinnedAxis} axis */
 export function groupByBin(values, { edges, closed }) {
@@ -18,19 +19,19 @@ export function groupByBin(values, { edges, closed }) {
   return groupBy([digitize(values, edges.subarray(0, -1))], { mask });
 }
 
-/** Each group's count of values, and then its quantiles. @param {Groups} groups @param {Values} values @param {number[]} q @param {Uint8Array} [mask] */
+/** Each group's `FIGURES`, and then any further quantiles. @param {Groups} groups @param {Values} values @param {number[]} q @param {Uint8Array} [mask] */
 function figuresOf(groups, values, q, mask) {
-  const grouped = inRange(groups.codes, [0, groups.size], { mask });
-  const filled = inRange(values, [-Infinity, Infinity], { closed: true, mask: grouped });
-  const counts = bincount(groups.codes, { mask: filled, minLength: groups.size });
-  const quantiles = groups.quantile(values, q, { mask }).data;
-  const rows = q.map((_, i) => quantiles.subarray(i * groups.size, (i + 1) * groups.size));
-  return [counts, ...rows];
+  const { count, mean, max } = groups.summary(values, { mask });
+  const { data } = groups.quantile(values, q, { mask });
+  const [p50, p90, p99, ...rest] = q.map((_, i) =>
+    data.subarray(i * groups.size, (i + 1) * groups.size),
+  );
+  return [count, mean, p50, p90, p99, max, ...rest];
 }
 
 /** @param {Groups} groups From `groupByBin`. @param {number} binCount @param {Values} values @param {Uint8Array} [mask] */
 export function bandsOf(groups, binCount, values, mask) {
-  const figures = figuresOf(groups, values, QUANTILES.slice(0, FIGURES.length - 1), mask);
+  const figures = figuresOf(groups, values, BAND_QUANTILES, mask);
   const entries = FIGURES.map((name, i) => {
     const byBin = new Float64Array(binCount).fill(name === "count" ? 0 : NaN);
     groups.keys[0].forEach((bin, group) => (byBin[Number(bin) - 1] = figures[i][group]));
@@ -56,6 +57,6 @@ export function percentileTable(groups, by, measure, mask) {
   const codes = Int32Array.from(groups.keys[0], Number);
   return {
     columns: [{ ...by, codes }, ...columns, { ...columns[0], name: "", values: codes }],
-    mask: mask && inRange(bincount(groups.codes, { mask, minLength: groups.size }), [1, Infinity]),
+    mask: mask && inRange(groups.summary(mask, { mask }).count, [1, Infinity]),
   };
 }

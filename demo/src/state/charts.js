@@ -18,7 +18,7 @@ import { DURATION_NAME, LIMITS } from "../read/dataset.js";
  * @typedef {Scrolled & { measure: Histogram, by: Chart }} Percentiles
  */
 
-const P99_COLUMN = 4;
+const P99_COLUMN = 5;
 
 /** @param {Chart} chart @returns {chart is Histogram} */
 export function isHistogram(chart) {

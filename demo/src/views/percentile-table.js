@@ -47,8 +47,8 @@ export function percentileTable({ explorer, ask }, state, by) {
     },
     cellsOf(rows) {
       const groups = rows.map(({ cells: [label, ...figures] }) => {
-        const [count, p50, p90, p99, max, p1, p25, p75] = figures.map(Number);
-        return { label, count, p50, p90, p99, max, p1, p25, p75 };
+        const [count, mean, p50, p90, p99, max, p1, p25, p75] = figures.map(Number);
+        return { label, count, mean, p50, p90, p99, max, p1, p25, p75 };
       });
       // The scale is that of the rows in view, so that one far group does not flatten every page.
       const extent = extentOf(groups.flatMap(({ p1, p99 }) => [p1, p99]));

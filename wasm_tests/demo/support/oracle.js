@@ -16,9 +16,10 @@ export function summaryOf(values) {
   return { count, missing: values.length - count, min, median, p99, max };
 }
 
-/** Count, p50, p90, p99 and maximum. */
+/** Count, mean, p50, p90, p99 and maximum. */
 export function figuresOf(values) {
-  return quantilesOf(values, [0.5, 0.9, 0.99, 1]);
+  const [count, ...quantiles] = quantilesOf(values, [0.5, 0.9, 0.99, 1]);
+  return [count, sum(values.filter((value) => !Number.isNaN(value))) / count, ...quantiles];
 }
 
 /** Equal but for rounding in an interpolation, or in what the page writes. */
