@@ -44,6 +44,6 @@ export function brushFrom(ends, profile) {
 /** What to type for a brush. @param {Brush | undefined} brush @param {Profile} profile */
 export function endsOf(brush, profile) {
   if (!brush) return ["", ""];
-  const isToEnd = brush.closed && brush.hi >= profile.whole.max;
+  const isToEnd = brush.closed && brush.lo < brush.hi;
   return [formatExact(brush.lo, profile), isToEnd ? "" : formatExact(brush.hi, profile)];
 }
