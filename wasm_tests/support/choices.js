@@ -1,5 +1,5 @@
 // Seeded arguments that go with a sample: masks, weights, ranges, queries.
-import { FLAT_FORMS, FORMS, sampleOf, sampleWithNulls } from "./forms.js";
+import { FORMS, sampleOf, sampleWithNulls } from "./forms.js";
 import { times } from "./random.js";
 import { cast, isFiniteScalar, isMissing, neighbour, TYPES } from "./types.js";
 
@@ -12,7 +12,7 @@ function companion(dtype, values, random) {
     dtype,
     values.map((x) => cast(dtype, x)),
     random,
-    anyForm(random, FLAT_FORMS),
+    anyForm(random),
   );
 }
 

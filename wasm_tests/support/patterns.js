@@ -1,5 +1,4 @@
 // Seeded data in the shapes that break selection, sampling and binning.
-import { CHUNK } from "../../js/input/chunk.js";
 import { Random, times } from "./random.js";
 import { cast, neighbour, specialValues, TYPES, unpack } from "./types.js";
 
@@ -82,12 +81,15 @@ export function generate(dtype, pattern, length, random = new Random(`${dtype} $
   return times(length, (i) => cast(dtype, valueAt(i)));
 }
 
+/** The rows that cross into wasm at a time. A call on no more than this takes a shorter path. */
+export const BATCH = 4096;
+
 const around = (boundaries) => boundaries.flatMap((n) => [n - 1, n, n + 1]);
 
 /** Both sides of every lane and unrolling width, and of the thresholds for short rows. */
 const SHORT_LENGTHS = [0, 1, 2, 6, 11, 25, 100, ...around([4, 8, 16, 32, 64])];
-/** Both sides of the kernels' blocks and of a chunk, and of where the locator builds a guide. */
-const MIDDLE_LENGTHS = [...around([128, 256, 512, 1024, 2048, CHUNK]), 400, 450, 2 * CHUNK + 1];
+/** Both sides of the kernels' blocks and of a batch, and of where the locator builds a guide. */
+const MIDDLE_LENGTHS = [...around([128, 256, 512, 1024, 2048, BATCH]), 400, 450, 2 * BATCH + 1];
 /** Rows past 32,768 are streamed through sampled brackets. */
 export const LONG_LENGTHS = [32_768, 32_769, 50_001];
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { partitions, streamedQuantile } from "./checks/chunked.js";
 import { CHECKS } from "./checks/index.js";
 import { FORMS, sampleWithNulls } from "./forms.js";
-import { generate, LONG_LENGTHS, PATTERN_NAMES } from "./patterns.js";
+import { BATCH, generate, LONG_LENGTHS, PATTERN_NAMES } from "./patterns.js";
 import { Random } from "./random.js";
 import { ALL_TYPES, cast, REAL_TYPES, specialValues, TYPES } from "./types.js";
 
@@ -36,6 +36,7 @@ const inputs = (longEvery) =>
           { weight: longEvery, arbitrary: listed(dtype) },
           { weight: 0.8 * longEvery, arbitrary: patterned(fc.nat(80)) },
           { weight: 0.2 * longEvery, arbitrary: patterned(fc.nat(600)) },
+          { weight: 1, arbitrary: patterned(fc.constantFrom(BATCH - 1, BATCH, BATCH + 1)) },
           { weight: 1, arbitrary: patterned(fc.nat(40_000)) },
           { weight: 1, arbitrary: patterned(fc.constantFrom(...LONG_LENGTHS, 2 ** 17, 200_001)) },
         ),
