@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 
 const HOST = "127.0.0.1";
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, HOST);
   await once(server, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

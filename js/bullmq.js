@@ -9,8 +9,11 @@ import { unlessAborted } from "./parallel/stream/each-chunk.js";
 
 // An event is lost if it comes while the connection is down, so a job's state is asked for too.
 const POLL_MS = 1000;
-// A job is removed once its reply is read. This is for those whose caller has died.
+// Two minutes of polls outlast a restart of the server.
+const MAX_TRIES = 120;
+// A job is removed once its reply is read. This is for those whose caller has gone.
 const ORPHANS = { age: 3600 };
+const SWEEP_MS = 60_000;
 // Replies pass through the queue's events, which would keep thousands of them.
 const EVENTS_PER_JOB = 8;
 
@@ -23,9 +26,29 @@ async function lookUp(queue, jobId) {
   const state = await queue.getJobState(jobId);
   if (!["completed", "failed", "unknown"].includes(state)) return undefined;
   const job = await queue.getJob(jobId);
-  if (!job) return { failedReason: "its job is gone: it was removed, or Redis lost it" };
+  if (!job) return { failedReason: "its job is gone: it was removed, or the server lost it" };
   // A job that was retried keeps the reason why it failed before.
   return state === "completed" ? { returnvalue: job.returnvalue } : job;
+}
+
+/**
+ * Repeats a command while the server is away. Each client has its own errors for that, so any counts.
+ * @template Result
+ * @param {JobQueue<any>} queue
+ * @param {() => Promise<Result>} command
+ * @param {AbortSignal} [signal]
+ */
+async function retried(queue, command, signal) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await unlessAborted(command(), signal);
+    } catch (error) {
+      if (queue.closing || tries === MAX_TRIES) throw error;
+    }
+    // This rejects if the queue could never connect, as when PostgreSQL refuses its login.
+    await unlessAborted(queue.waitUntilReady(), signal);
+    await unlessAborted(new Promise((resolve) => setTimeout(resolve, POLL_MS)), signal);
+  }
 }
 
 /** @param {string} reason All that BullMQ passes on of an error. */
@@ -50,12 +73,25 @@ export function queueScan(queue, queueEvents, jobOptions) {
     throw wrongKind("queueScan", "queueEvents", queueEvents, "the queue's QueueEvents");
   }
   let openJobs = 0;
+  let nextSweep = 0;
+
+  /** BullMQ itself removes an orphan only when another job ends in the same state. */
+  async function sweep() {
+    nextSweep = Date.now() + SWEEP_MS;
+    await queue.clean(ORPHANS.age * 1000, 0, "completed");
+    await queue.clean(ORPHANS.age * 1000, 0, "failed");
+  }
 
   /** @param {string} jobId */
   async function discard(jobId) {
-    if (await queue.remove(jobId)) await queue.trimEvents(EVENTS_PER_JOB * openJobs);
-    // A job cannot be removed while a worker has it, and nobody waits for that.
-    else setTimeout(() => discard(jobId).catch(() => {}), POLL_MS);
+    // `remove` gives 0 while a worker has the job. On PostgreSQL it also does if the job is gone.
+    const remove = async () =>
+      (await queue.remove(jobId)) || (await queue.getJobState(jobId)) === "unknown";
+    if (await retried(queue, remove)) {
+      if (Date.now() >= nextSweep) await sweep();
+      // This comes last, since it throws on PostgreSQL.
+      await queue.trimEvents(EVENTS_PER_JOB * openJobs);
+    } else setTimeout(() => discard(jobId).catch(() => {}), POLL_MS);
   }
 
   /** @type {(data: unknown, signal?: AbortSignal) => Promise<JobOutcome>} */
@@ -68,22 +104,30 @@ export function queueScan(queue, queueEvents, jobOptions) {
     /** @type {Promise<JobOutcome | undefined>} */
     const ended = new Promise((resolve) => (end = resolve));
     for (const event of events) queueEvents.on(event, end);
+    // On PostgreSQL, the commands of a closed queue never settle.
+    const closed = { failedReason: "its queue was closed" };
+    const watch = setInterval(() => queue.closing && end(closed), POLL_MS);
     openJobs++;
     const own = { jobId, removeOnComplete: ORPHANS, removeOnFail: ORPHANS };
-    const adding = queue.add("scan", data, /** @type {JobOptions} */ ({ ...jobOptions, ...own }));
+    const add = () =>
+      queue.add("scan", data, /** @type {JobOptions} */ ({ ...jobOptions, ...own }));
+    const poll = () => retried(queue, () => lookUp(queue, jobId), signal);
+    // If adding fails again once the server answers, the job itself is at fault.
+    const adding = add().catch(() => poll().then(add));
     try {
-      await unlessAborted(adding, signal);
+      await unlessAborted(Promise.race([ended, adding]), signal);
       for (;;) {
         const heard = await unlessAborted(within(POLL_MS, ended), signal);
-        const outcome = heard ?? (await unlessAborted(lookUp(queue, jobId), signal));
+        const outcome = heard ?? (await Promise.race([ended, poll()]));
         if (outcome) return outcome;
       }
     } finally {
       for (const event of events) queueEvents.off(event, end);
+      clearInterval(watch);
       // This clears the timer of the last poll.
       end(undefined);
       openJobs--;
-      // If Redis is away, that is no reason to fail or to wait: the job is then an orphan.
+      // If the server is away, that is no reason to fail or to wait.
       await within(
         POLL_MS,
         adding.finally(() => discard(jobId)).catch(() => {}),

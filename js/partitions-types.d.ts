@@ -68,6 +68,9 @@ export interface JobQueue<JobOptions> {
   getJobState(jobId: string): Promise<string>;
   getJob(jobId: string): Promise<JobOutcome | undefined>;
   remove(jobId: string): Promise<number>;
+  clean(grace: number, limit: number, state: "completed" | "failed"): Promise<unknown>;
+  waitUntilReady(): Promise<unknown>;
+  closing?: unknown;
   trimEvents(maxLength: number): Promise<unknown>;
 }
 

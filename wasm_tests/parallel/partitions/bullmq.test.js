@@ -1,4 +1,4 @@
-// Real Redis, and real BullMQ workers in processes of their own.
+// Real Redis and PostgreSQL, and real BullMQ workers in processes of their own.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { EventEmitter, once } from "node:events";
@@ -6,21 +6,22 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { inspect, promisify } from "node:util";
-import { Queue, QueueEvents } from "bullmq";
+import { createPostgresBackend, Queue, QueueEvents } from "bullmq";
 import { parquetWriteFile } from "hyparquet-writer";
-import { startRedis, startWorker, stop } from "../../../examples/local-cluster.js";
+import { Redis } from "ioredis";
+import { startWorker, stop } from "../../../examples/local-cluster.js";
 import { queueScan, scanProcessor } from "../../../js/bullmq.js";
 import { histogram, quantile, quantileBy } from "../../../js/index.js";
 import { partitioned } from "../../../js/partitions.js";
-import { findProgram, ROOT } from "../../../scripts/lib/programs.js";
+import { ROOT } from "../../../scripts/lib/programs.js";
 import { assertSame, refusal } from "../../support/compare.js";
 import { Random, times } from "../../support/random.js";
+import { POSTGRES, REDIS } from "./support/servers.js";
 
-const skip =
-  !process.env.CI && !findProgram("redis-server") && "redis-server was not found on PATH";
 const execute = promisify(execFile);
+const close = (clients) => Promise.all(clients.map((each) => each.close()));
 const [NAME, QS] = ["scans", [0.01, 0.5, 0.99]];
 
 test("bad arguments are refused", () => {
@@ -30,12 +31,30 @@ test("bad arguments are refused", () => {
   assert.throws(() => scanProcessor(), refusal(TypeError, "scanProcessor", /open is undefined/));
 });
 
-describe("on BullMQ", { skip, timeout: 180_000 }, () => {
+test("a server that stays away for two minutes ends the call", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  const away = () => Promise.reject(new Error("away"));
+  const queue = { async add() {}, async waitUntilReady() {}, getJobState: away, remove: away };
+  let failure;
+  queueScan(queue, new EventEmitter())(0, "a request").catch((error) => (failure = error));
+  let seconds = 0;
+  for (; !failure && seconds < 200; seconds++) await setImmediate(t.mock.timers.tick(1000));
+  assert.equal(failure?.message, "away");
+  assert.ok(seconds >= 120);
+});
+
+for (const kind of [REDIS, POSTGRES]) {
+  const skip = !process.env.CI && !kind.found && `${kind.name} was not found`;
+  describe(`on BullMQ and ${kind.name}`, { skip, timeout: 240_000 }, () => testsOn(kind));
+}
+
+function testsOn(kind) {
+  const postgres = kind === POSTGRES;
   const random = new Random("bullmq");
   const parts = times(4, () => times(3000, () => (random.chance(0.001) ? null : random.normal())));
   const groupsOf = (values) => values.map((_, i) => "abc"[i % 3]);
   const all = parts.flat();
-  let folder, files, redis, queue, queueEvents;
+  let folder, files, server, queue, queueEvents;
 
   function write(name, values) {
     const path = join(folder, name);
@@ -53,11 +72,14 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
   let log = [];
   const count = (event, { path }) =>
     log.filter((each) => each.event === event && each.path === path).length;
-  process.on("warning", (warning) => log.push({ event: "warning", warning }));
 
   async function addWorker() {
     const script = new URL("support/test-worker.js", import.meta.url);
-    const worker = await startWorker(script, { name: NAME, connection: redis.connection });
+    const worker = await startWorker(script, {
+      name: NAME,
+      connection: server.connection,
+      postgres,
+    });
     worker.on("message", (message) => log.push(message) && news.emit(message.event, worker));
     workers.push(worker);
   }
@@ -68,9 +90,12 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     return (await once(news, "waiting"))[0];
   }
 
-  function connect() {
-    const { connection } = redis;
-    const both = [new Queue(NAME, { connection }), new QueueEvents(NAME, { connection })];
+  function connect(queueConnection = server.connection) {
+    const backend = postgres ? createPostgresBackend : undefined;
+    const both = [
+      new Queue(NAME, { connection: queueConnection }, backend),
+      new QueueEvents(NAME, { connection: server.connection }, backend),
+    ];
     return both.map((each) => each.on("error", () => {}));
   }
 
@@ -83,25 +108,18 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     }
   }
 
-  async function redisCli(...command) {
-    const { port } = redis.connection;
-    return (await execute("redis-cli", ["-p", port, ...command])).stdout;
-  }
-
   before(async () => {
+    process.on("warning", (warning) => log.push({ event: "warning", warning }));
     folder = mkdtempSync(join(tmpdir(), "binrank-bullmq-"));
     files = parts.map((values, i) => write(`${i}.parquet`, values));
-    redis = await startRedis(folder, { persists: true });
+    server = await kind.create();
     [queue, queueEvents] = connect();
     await Promise.all([addWorker(), addWorker()]);
   });
 
   // Whatever happened, no job, request, reply or listener is left, and nobody was warned.
   afterEach(async () => {
-    const JOB = /[\da-f-]{36}$/m;
-    await until(async () => !JOB.test(await redisCli("keys", "*")), "every job was removed");
-    const events = () => redisCli("xrange", `bull:${NAME}:events`, "-", "+");
-    await until(async () => !(await events()).includes("binrank"), "every reply was removed");
+    await until(() => server.isClean(NAME), "every job and reply was removed");
     assert.deepEqual(queueEvents.eventNames(), ["error"]);
     assert.deepEqual(
       log.filter(({ event }) => event === "warning"),
@@ -116,7 +134,7 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
       queueEvents?.close(),
       ...workers.map((each) => stop(each, "SIGKILL")),
     ]);
-    if (redis) await stop(redis.server);
+    await server?.destroy();
     rmSync(folder, { recursive: true });
   });
 
@@ -141,7 +159,7 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     const own = connect();
     const other = partitioned(files.slice(2), queueScan(...own, { removeOnComplete: true }));
     const results = await Promise.all([onQueue(files).quantile(QS), other.quantile(QS)]);
-    await Promise.all(own.map((each) => each.close()));
+    await close(own);
     assertSame(results, [quantile(all, QS), quantile(parts.slice(2).flat(), QS)]);
   });
 
@@ -209,11 +227,11 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
   test("an abort removes the jobs that wait at once, and the others when they end", async () => {
     const controller = new AbortController();
     for (const { path } of files.slice(0, 2)) writeFileSync(`${path}.wait`, "");
-    const pending = onQueue(times(30, (i) => files[Math.min(i, 2)])).median({
+    const pending = onQueue(times(30, (i) => files[i % 2])).median({
       signal: controller.signal,
     });
     await until(() => count("waiting", files[0]) + count("waiting", files[1]) === 2, "both wait");
-    assert.ok((await queue.getWaitingCount()) > 20);
+    await until(async () => (await queue.getWaitingCount()) > 10, "the other jobs wait");
     controller.abort("enough");
     await assert.rejects(pending, (reason) => reason === "enough");
     await until(async () => (await queue.getWaitingCount()) === 0, "no job waits");
@@ -229,7 +247,7 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     const pending = queueScan(...own)(files[0], "a request", { signal: controller.signal });
     controller.abort();
     await assert.rejects(pending, { name: "AbortError" });
-    await Promise.all(own.map((each) => each.close()));
+    await close(own);
     assert.equal(await queue.count(), 0);
     await queue.resume();
   });
@@ -239,12 +257,15 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     await assert.rejects(onQueue([{}]).median(), /0 failed: undefined$/);
   });
 
-  test("a job that is removed, or a queue that is closed, ends the call", async () => {
+  test("a job that is removed, or a queue that is closed, ends the call", async (t) => {
     await queue.pause();
     const drained = onQueue(files.slice(0, 1)).median();
     await until(() => queue.count(), "the job waits");
+    const remove = t.mock.method(queue, "remove");
     await queue.drain();
     await assert.rejects(drained, /partition 0 failed: its job is gone/);
+    await sleep(1500);
+    assert.equal(remove.mock.callCount(), 1);
 
     const own = connect();
     const closed = assert.rejects(
@@ -252,7 +273,7 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
       /partition \d failed/,
     );
     await until(async () => (await queue.count()) === files.length, "the jobs wait");
-    await Promise.all(own.map((each) => each.close()));
+    await close(own);
     await closed;
     // A caller that has gone cannot remove its jobs. They expire.
     for (const { opts } of await queue.getJobs())
@@ -261,9 +282,9 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     await queue.resume();
   });
 
-  test("the manual's worker and caller work", async (t) => {
+  test("the manual's worker and caller work", { skip: postgres && "they use Redis" }, async (t) => {
     const manual = readFileSync(join(ROOT, "docs/partitions.md"), "utf8")
-      .replaceAll("6379", redis.connection.port)
+      .replaceAll("6379", server.connection.port)
       .replaceAll("/data/", `${folder}/`)
       .replace('"delay"', '"x"');
     const [worker, caller] = [...manual.matchAll(/```mjs\n(.*?)```/gs)].map(([, code]) =>
@@ -276,19 +297,85 @@ describe("on BullMQ", { skip, timeout: 180_000 }, () => {
     assert.equal(stdout.trim(), inspect(quantile(parts.slice(0, 2).flat(), [0.5, 0.99])));
   });
 
-  test("Redis is restarted, with persistence, between rounds", async () => {
-    const scan = queueScan(queue, queueEvents);
-    let [down, restarted] = [];
-    function onProgress({ round, done, total }) {
-      if (round > 1 || done < total) return;
-      down = stop(redis.server);
-      restarted = down.then(
-        async () => (redis = await startRedis(folder, { ...redis.connection, persists: true })),
+  test("a job that cannot be added ends the call at once", async () => {
+    const signal = AbortSignal.timeout(10_000);
+    await assert.rejects(onQueue([1n]).median({ signal }), /0 failed: .*BigInt/);
+    await assert.rejects(onQueue(files, { priority: 0.5 }).median({ signal }), /Priority/);
+  });
+
+  const skip = !postgres && "BullMQ itself keeps trying to log in to Redis";
+  test("a login that is refused ends the call at once", { skip }, async () => {
+    const signal = AbortSignal.timeout(10_000);
+    const own = connect({ ...server.connection, user: "nobody" });
+    const refused = partitioned(files, queueScan(...own)).median({ signal });
+    await assert.rejects(refused, /role "nobody"/).finally(() => close(own));
+  });
+
+  test("jobs whose caller has gone are removed by a call an hour later", async (t) => {
+    await queue.pause();
+    const own = connect();
+    const scan = queueScan(...own);
+    const gone = [
+      partitioned(files.slice(0, 1), scan).median(),
+      partitioned([{ throws: "no disk" }], scan).median(),
+    ].map((call) => assert.rejects(call));
+    await until(async () => (await queue.count()) === 2, "both jobs wait");
+    await Promise.all([close(own), ...gone]);
+    await queue.resume();
+    const ended = () => Promise.all([queue.getCompletedCount(), queue.getFailedCount()]);
+    await until(async () => (await ended()).every(Boolean), "both jobs ended");
+
+    const now = Date.now;
+    let minutes = 59;
+    t.mock.method(Date, "now", () => now() + minutes * 60_000);
+    const data = onQueue(files.slice(0, 1));
+    await data.extent();
+    assert.deepEqual(await ended(), [1, 1]);
+    minutes = 61;
+    await data.extent();
+    assert.deepEqual(await ended(), [0, 0]);
+  });
+
+  /** Queues whose commands fail, or wait, while the server is away. */
+  async function everyClient(t) {
+    const { connection } = server;
+    const connections = [connection];
+    if (!postgres) {
+      const ioredis = new Redis({ ...connection, maxRetriesPerRequest: 0 }).on("error", () => {});
+      t.after(() => ioredis.disconnect());
+      connections.push(
+        { ...connection, enableOfflineQueue: false },
+        { ...connection, maxRetriesPerRequest: 1 },
+        ioredis,
       );
     }
-    const data = partitioned(files, async (...request) => (await down, scan(...request)));
-    const pending = data.quantile(QS, { onProgress });
-    assertSame(await pending.finally(() => restarted), quantile(all, QS));
-    assert.ok(restarted);
+    const clients = connections.map((each) => connect(each));
+    t.after(() => close(clients.flat()));
+    await Promise.all(clients.flat().map((each) => each.waitUntilReady()));
+    return clients.map((own) => partitioned(files, queueScan(...own)));
+  }
+
+  test("calls outlast a restart, whether their jobs wait, are being added or are aborted", async (t) => {
+    const clients = await everyClient(t);
+    const controller = new AbortController();
+    await queue.pause();
+    const waiting = clients.map((data) => data.quantile(QS));
+    const aborted = clients.map((data) =>
+      assert.rejects(data.median({ signal: controller.signal }), { name: "AbortError" }),
+    );
+    const jobs = 2 * clients.length * files.length;
+    await until(async () => (await queue.count()) === jobs, "the jobs wait");
+
+    await server.stop();
+    const adding = clients.map((data) => data.quantile(QS));
+    const results = Promise.allSettled([...waiting, ...adding]);
+    controller.abort();
+    await Promise.all(aborted);
+    await sleep(3500);
+    await server.start();
+    await queue.resume();
+
+    for (const { value, reason } of await results) assertSame(reason ?? value, quantile(all, QS));
+    await until(() => server.isClean(NAME), "the aborted jobs were removed");
   });
-});
+}

@@ -1,6 +1,6 @@
 // A BullMQ worker that tells its parent what it opens, and can be made to wait in mid-scan.
 import { unlink } from "node:fs/promises";
-import { Worker } from "bullmq";
+import { createPostgresBackend, Worker } from "bullmq";
 import { rowGroups } from "../../../../examples/row-groups.js";
 import { scanProcessor } from "../../../../js/bullmq.js";
 
@@ -20,14 +20,15 @@ async function* open(partition, { signal }) {
   tell("end", partition);
 }
 
-const { name, connection } = JSON.parse(process.argv[2]);
+const { name, connection, postgres } = JSON.parse(process.argv[2]);
 const impatient = {
   lockDuration: 1500,
   stalledInterval: 300,
   maxStalledCount: 5,
   runRetryDelay: 200,
 };
-const worker = new Worker(name, scanProcessor(open), { connection, ...impatient });
+const backend = postgres ? createPostgresBackend : undefined;
+const worker = new Worker(name, scanProcessor(open), { connection, ...impatient }, backend);
 // A lost lock and a lost connection are reported here.
 worker.on("error", () => {});
 process.on("warning", (warning) => process.send({ event: "warning", path: String(warning) }));
