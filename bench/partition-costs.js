@@ -1,35 +1,30 @@
 // Counts the rounds and bytes that partitions take. They do not depend on the machine.
 import { partitioned, scanPartition } from "../js/partitions.js";
-import { filled, normals, uniforms } from "./data/random.js";
-import { expectValues, quantilesBySort } from "./workloads/checks.js";
+import { filled } from "./data/inputs.js";
+import { exactQuantiles, expectQuantiles } from "./workloads/checks.js";
 /** @import { ChunkColumns, Partitioned } from "../js/partitions-types.js" */
 
 const SIXTEEN = Array.from({ length: 16 }, (_, i) => (i + 0.5) / 16);
 const TAIL = [0.5, 0.99, 0.999];
 
 /** @type {Record<string, (normal: number, uniform: number) => number>} */
-export const SHAPES = {
+const SHAPES = {
   normal: (normal) => normal,
   latencies: (normal) => 20 * Math.exp(normal),
   "whole minutes": (normal) => Math.round(20 * Math.exp(normal)) - 25,
   "a day's timestamps": (_, uniform) => 1.7e12 + Math.floor(864e5 * uniform),
 };
 
-/**
- * @param {string} shape
- * @param {number} length
- */
-export function valuesOf(shape, length, seed = 1) {
-  const [normal, uniform] = [normals(2 * seed), uniforms(2 * seed + 1)];
-  return filled(new Float64Array(length), () => SHAPES[shape](normal(), uniform()));
-}
+/** @type {(shape: string, length: number, seed?: number) => Float64Array} */
+const valuesOf = (shape, length, seed) =>
+  filled(new Float64Array(length), (_, r) => SHAPES[shape](r.normal(), r.float()), seed);
 
 /**
  * @template Result
  * @param {ChunkColumns[]} partitions A chunk for each.
  * @param {(data: Partitioned) => Promise<Result>} ask
  */
-export async function costOf(partitions, ask) {
+async function costOf(partitions, ask) {
   let [scans, bytes, longest] = [0, 0, 0];
   const result = await ask(
     partitioned(partitions, async (chunk, request) => {
@@ -61,7 +56,7 @@ export async function showCosts(rows) {
     for (const qs of [TAIL, SIXTEEN]) {
       const small = await costOf(halves(few), (data) => data.quantile(qs));
       const large = await costOf(halves(many), (data) => data.quantile(qs));
-      expectValues(small.result, quantilesBySort(few, qs));
+      expectQuantiles(small.result, exactQuantiles(few, qs));
       table.push({
         data: shape,
         quantiles: qs.length,

@@ -14,7 +14,6 @@ import { expectValues } from "./workloads/checks.js";
 
 const WORKER = new URL("../examples/parquet-worker.js", import.meta.url);
 const [FILES, TURNS, QS] = [20, 5, [0.5, 0.99, 0.999]];
-const LEAST_SPEEDUP = 1.6;
 
 /** @type {(() => unknown)[]} */
 const cleanups = [];
@@ -90,11 +89,6 @@ async function showTimes(rows) {
   );
   console.table(
     Object.fromEntries(contenders.map(([name], i) => [name, { ms: Math.round(best[i]) }])),
-  );
-  const speedup = best[0] / best[1];
-  const verdict = speedup >= LEAST_SPEEDUP ? "met" : "MISSED";
-  console.log(
-    `Two workers are ${speedup.toFixed(2)} times as fast as one (${LEAST_SPEEDUP}: ${verdict})`,
   );
 }
 

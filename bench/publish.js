@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { ROOT } from "../scripts/lib/programs.js";
 import { chart } from "./report/chart.js";
-import { block } from "./report/tables.js";
+import { blocksOf } from "./report/tables.js";
 
 const [file, docs = join(ROOT, "docs")] = process.argv.slice(2);
 if (!file) {
@@ -21,10 +21,11 @@ if (failed.length > 0) {
   process.exit(1);
 }
 
+const block = blocksOf(report);
 const page = join(docs, "performance.md");
 const rewritten = readFileSync(page, "utf8").replace(
   /(<!-- bench:(\w+)(?: (\S+))? -->)[^]*?(<!-- \/bench -->)/g,
-  (_, open, name, filter, close) => `${open}\n\n${block(report, name, filter)}\n\n${close}`,
+  (_, open, name, filter, close) => `${open}\n\n${block(name, filter)}\n\n${close}`,
 );
 writeFileSync(page, await format(rewritten, { ...(await resolveConfig(page)), filepath: page }));
 console.log(`Rewrote the tables in ${page}`);

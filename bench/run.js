@@ -12,20 +12,21 @@ import { prepareEarlier } from "./harness/earlier.js";
 import { chromiumEngine, nodeEngine, runScript } from "./harness/engines.js";
 import { startPythons } from "./harness/python.js";
 import { startServer } from "./harness/server.js";
+import { digits } from "./report/ratios.js";
 import { describe, summarize, summarizeChanges } from "./report/terminal.js";
-import { judge, judgeProbe } from "./report/verdicts.js";
 
 const USAGE = `npm run bench -- [options]
   --filter <regex>  only the cases whose names match
+  --all             add the cases that are not published: more types and patterns, and sweep/
   --list            print the names of the cases, and run none
   --python <path>   add the native peers, from a Python that has at least NumPy; may be repeated
   --against <ref>   add the library at a git commit, and list the cases that have become slower
   --browser         run in Chromium instead of Node
   --alone           leave out every peer; binrank's answers are still checked
   --size tiny       small inputs, to show that the benchmark works; the times mean nothing
-  --json <file>     write every sample and verdict`;
+  --json <file>     write every sample`;
 
-const PEER_PACKAGES = ["d3-array", "quickselect", "@tensorflow/tfjs-backend-wasm"];
+const PEER_PACKAGES = ["d3-array", "quickselect", "numpy-ts", "@tensorflow/tfjs-backend-wasm"];
 
 /** @param {string} ref */
 const isCommit = (ref) =>
@@ -37,6 +38,7 @@ function readArguments() {
     const { values } = parseArgs({
       options: {
         filter: { type: "string", default: "" },
+        all: { type: "boolean" },
         list: { type: "boolean" },
         python: { type: "string", multiple: true, default: [] },
         against: { type: "string" },
@@ -51,10 +53,10 @@ function readArguments() {
       throw new Error(`--against takes a commit of this repository, and ${values.against} is none`);
     }
     const filter = new RegExp(values.filter);
-    const cases = CASES.filter(
-      (entry) => filter.test(entry.name) && !(values.browser && "probe" in entry),
-    );
-    if (cases.length === 0) throw new Error(`no case's name matches ${filter}; try --list`);
+    const cases = CASES.filter((entry) => filter.test(entry.name))
+      .filter((entry) => values.all || !entry.optional)
+      .filter((entry) => !(values.browser && "probe" in entry));
+    if (cases.length === 0) throw new Error(`no case's name matches ${filter}; try --all --list`);
     return { ...values, cases };
   } catch (error) {
     console.error(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
@@ -69,40 +71,21 @@ function readArguments() {
  * @returns {Promise<Result>}
  */
 async function runCase(entry, engine, settings) {
-  const blank = { name: entry.name, title: entry.title, timings: [], verdicts: [] };
+  const blank = { name: entry.name, title: entry.title, timings: [] };
   try {
     if ("probe" in entry) {
       const [script, ...args] = entry.probe;
       const value = await runScript(`probes/${script}`, [...args, settings.tiny ? "tiny" : "full"]);
-      return { ...blank, verdicts: [judgeProbe(entry, value)] };
+      return { ...blank, figure: `${digits(value)} ${entry.unit}` };
     }
-    const { timings, omitted } = await engine.measure(entry.name, settings);
     return {
       ...blank,
       per: entry.per ?? "element",
-      timings,
-      omitted,
-      verdicts: judge(entry.targets, timings),
+      ...(await engine.measure(entry.name, settings)),
     };
   } catch (error) {
     return { ...blank, error: /** @type {Error} */ (error).message };
   }
-}
-
-/**
- * The command to repeat a run, without this machine's paths.
- * @param {ReturnType<typeof readArguments>} options
- */
-function commandOf({ filter, python, against, browser, alone, size }) {
-  const flags = [
-    filter && `--filter '${filter}'`,
-    ...python.map(() => "--python <python>"),
-    against && `--against ${against}`,
-    browser && "--browser",
-    alone && "--alone",
-    size === "tiny" && "--size tiny",
-  ];
-  return ["npm run bench --", ...flags.filter(Boolean), "--json <file>"].join(" ");
 }
 
 function peerVersions() {
@@ -138,7 +121,6 @@ if (options.against) {
 
 /** @type {Report} */
 const report = {
-  command: commandOf(options),
   processor: cpus()[0].model.trim(),
   engine: engine.name,
   versions: { ...peerVersions(), ...python.versions },
@@ -154,8 +136,7 @@ await engine.close();
 server.close();
 python.close();
 
-console.log(`\n${summarize(report.results)}`);
+console.log(`\n${summarize(report.results)}\nIt took ${Math.round(process.uptime())} s.`);
 if (options.against) console.log(`\n${summarizeChanges(report.results, options.against)}`);
 if (options.json) writeFileSync(options.json, JSON.stringify(report));
-// A missed target is news, not a failure: only a wrong answer or an error is.
 if (report.results.some(({ error }) => error)) process.exitCode = 1;

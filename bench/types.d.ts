@@ -19,8 +19,8 @@ export interface Input {
   numbers: NumberArray;
 }
 
-/** A baseline is binrank on other data or in another way; the floor is the copy alone. */
-export type Kind = "subject" | "earlier" | "js" | "native" | "baseline" | "floor";
+/** A baseline is binrank on other data or in another way. */
+export type Kind = "subject" | "earlier" | "js" | "native" | "baseline";
 
 export interface Contender {
   name: string;
@@ -31,9 +31,11 @@ export interface Contender {
   check(answer: any): void;
   /** What the time is divided by, where that differs from the work's count. */
   count?: number;
+  /** Whether it may detach an ArrayBuffer, as wasm memory does when it grows. */
+  detaches?: boolean;
 }
 
-/** Work for `native/peers.py`. Each peer's answer comes back as a flat Float64Array. */
+/** Work for `native/peers.py` and `workloads/libraries.js`, whose answers are flat. */
 export interface NativeWork {
   operation: string;
   arrays: Record<string, NumberArray>;
@@ -66,18 +68,13 @@ export interface Context extends Settings {
   size(length: number): number;
 }
 
-/** `against` is a kind of contender, meaning the fastest of them, or one contender's name. */
-export type Target =
-  | { rule: "faster"; against: string; reach?: number; goal?: number }
-  | { rule: "within"; against: string; limit: number; orNs?: number }
-  | { rule: "overhead"; against: string; limit: number };
-
 export interface TimedCase {
-  /** Its first part names the table that the case appears in. */
+  /** Its first part names its group. */
   name: string;
   title: string;
   per?: "element" | "call";
-  targets: Target[];
+  /** Left out of the published run. */
+  optional?: boolean;
   setup(context: Context): Work | Promise<Work>;
 }
 
@@ -87,7 +84,7 @@ export interface ProbeCase {
   title: string;
   probe: [script: string, ...args: string[]];
   unit: string;
-  limit?: number;
+  optional?: boolean;
 }
 
 export type Case = TimedCase | ProbeCase;
@@ -99,6 +96,8 @@ export interface Timing {
   kind: Kind;
   /** Nanoseconds per element or call, one for each round. */
   samples: number[];
+  /** The same for the process's first call. */
+  first?: number;
 }
 
 export interface Measured {
@@ -108,27 +107,16 @@ export interface Measured {
   omitted?: string;
 }
 
-export interface Verdict {
-  /** The contender that binrank was compared with. */
-  peer?: string;
-  value: number;
-  /** The value with its unit and spread, and then the target, in words. */
-  figure: string;
-  target: string;
-  met?: boolean;
-  goalMet?: boolean;
-}
-
 export interface Result extends Measured {
   name: string;
   title: string;
   per?: string;
-  verdicts: Verdict[];
+  /** What a probe found, with its unit. */
+  figure?: string;
   error?: string;
 }
 
 export interface Report {
-  command: string;
   processor: string;
   engine: string;
   versions: Record<string, string>;

@@ -18,7 +18,7 @@ import { sampleOf } from "./support/forms.js";
 import { lanes, quantileOfSorted, rank, sorted } from "./support/oracles.js";
 import { generate } from "./support/patterns.js";
 import { Random, times } from "./support/random.js";
-import { sampledPlaces } from "../bench/data/sample.js";
+import { sampledPlaces } from "./support/sample.js";
 import { cast, flat, neighbour, pack, specialValues, TYPES } from "./support/types.js";
 
 const LENGTH = 140_000;

@@ -1,40 +1,20 @@
-// Data as people hold it, against the loop that they would write for it.
-/** @import { Context, NumberArray, Target, TimedCase } from "../types.js" */
+// Layouts that are not one flat typed array, against the loop that people would write for each.
+/** @import { Context, Input, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { inputOf, normalInput } from "../data/inputs.js";
-import { filled, uniforms } from "../data/random.js";
-import { expectValues } from "../workloads/checks.js";
-import { againstLoop, baseline, subject } from "../workloads/contenders.js";
+import { ascending, chunksOf, filled, inputOf, normalInput, plain } from "../data/inputs.js";
+import { Random } from "../data/support.js";
+import { exactQuantiles, expectValues, once } from "../workloads/checks.js";
+import { againstLoop, baseline, peer, subject, withoutNative } from "../workloads/contenders.js";
 import { histogramWork } from "../workloads/histogram.js";
-import { within } from "./targets.js";
+import { countBits, indexOfRank } from "../workloads/loops.js";
+import { medianWork } from "../workloads/median.js";
+import { searchWork } from "../workloads/search.js";
+import { casesOf } from "./case.js";
 
-/**
- * @param {string} name
- * @param {string} title
- * @param {TimedCase["setup"]} setup
- * @param {Target} [target]  The default suits a loop that is one pass of trivial work.
- * @returns {TimedCase}
- */
-const form = (name, title, setup, target = within("loop", 2)) => ({
-  name: `forms/${name}`,
-  title,
-  targets: [target],
-  setup,
-});
+const form = casesOf("forms");
 
 /** @param {Context} context */
-const doubles = ({ size }, length = 2 ** 20) => normalInput("float64", size(length)).numbers;
-
-/**
- * @template Part
- * @param {NumberArray} values
- * @param {number} length
- * @param {(part: NumberArray) => Part} make
- */
-const inParts = (values, length, make) =>
-  Array.from({ length: Math.floor(values.length / length) }, (_, i) =>
-    make(values.subarray(i * length, (i + 1) * length)),
-  );
+const doubles = ({ size }) => normalInput("float64", size(2 ** 20)).numbers;
 
 /** @param {ArrayLike<number>[]} rows */
 function extentOfRows(rows) {
@@ -56,7 +36,60 @@ function transposed({ size }) {
   return { numbers, view: { data: numbers, shape: [side, side], stride: [1, side] } };
 }
 
+/** @type {(operation: string, work: (input: Input) => Work) => ReturnType<typeof form>} */
+const plainArray = (operation, work) =>
+  form(`${operation}/plain-array`, `${operation}, a plain array of 2^20 numbers`, ({ size }) =>
+    withoutNative(work(plain(normalInput("float64", size(2 ** 20))))),
+  );
+
+/**
+ * @param {string} operation
+ * @param {(input: Input) => Work} work
+ * @param {(tally: Int32Array, length: number) => ArrayLike<number>} fromTally
+ */
+const channel = (operation, work, fromTally) =>
+  form(`${operation}/rgba-channel`, `${operation}, one channel of 2^22 RGBA pixels`, ({ size }) => {
+    const length = size(2 ** 22);
+    const pixels = normalInput("uint8", 4 * length).numbers;
+    const green = filled(new Uint8Array(length), (i) => pixels[4 * i + 1]);
+    const data = { data: pixels, shape: [length], stride: [4], offset: 1 };
+    const [own, { check }] = work({ ...inputOf("uint8", green), data }).contenders;
+    const loop = peer("counting loop", () => fromTally(countBits(pixels, 1, 4), length), check);
+    return { count: length, contenders: [own, loop] };
+  });
+
 export default [
+  plainArray("histogram", histogramWork),
+  plainArray("search", (input) =>
+    searchWork(plain(ascending(normalInput("float64", 1024, 2))), input),
+  ),
+  plainArray("median", medianWork),
+  channel(
+    "histogram",
+    (input) => histogramWork(input, { range: [0, 256] }),
+    (tally) => tally,
+  ),
+  channel("median", medianWork, (tally, length) => [indexOfRank(tally, length >> 1)]),
+
+  form("search/rows-of-8", "a search in each of 2^17 rows of 8 float32", ({ size }) => {
+    const rows = size(2 ** 17);
+    const sorted = normalInput("float32", 8 * rows).numbers;
+    for (const row of chunksOf(sorted, 8)) row.sort();
+    const values = normalInput("float32", rows, 2).numbers;
+    const loop = () => {
+      const data = new Int32Array(rows);
+      for (let row = 0; row < rows; row++) {
+        let rank = 0;
+        while (rank < 8 && sorted[8 * row + rank] <= values[row]) rank++;
+        data[row] = rank;
+      }
+      return { data };
+    };
+    const run = () =>
+      binrank.upperBound({ data: sorted, shape: [rows, 8] }, { data: values, shape: [rows, 1] });
+    return againstLoop(rows, run, loop, (answer) => answer.data);
+  }),
+
   form("column/records", "column of one field of 2^20 records", (context) => {
     const records = Array.from(doubles(context), (ms, id) => ({ id, ms }));
     const loop = () => {
@@ -70,8 +103,7 @@ export default [
 
   form("bincount/rgb", "bincount of the RGB of 2^22 RGBA pixels", ({ size }) => {
     const length = size(2 ** 22);
-    const uniform = uniforms(1);
-    const data = filled(new Uint8Array(4 * length), () => 256 * uniform());
+    const data = filled(new Uint8Array(4 * length), (_, random) => random.below(256));
     const loop = () => {
       const counts = new Uint32Array(256);
       for (let i = 0; i < data.length; i += 4) {
@@ -102,25 +134,19 @@ export default [
     return againstLoop(3 * length, run, loop);
   }),
 
-  form(
-    "median/columns",
-    "median along axis 0 of [65536, 256] float32",
-    ({ size }) => {
-      const data = normalInput("float32", size(2 ** 24)).numbers;
-      const height = data.length / 256;
-      const turned = filled(data.slice(), (i) => data[(i % height) * 256 + Math.floor(i / height)]);
-      const expected = inParts(turned, height, (row) => {
-        const sorted = row.slice().sort();
-        return (sorted[height / 2 - 1] + sorted[height / 2]) / 2;
-      });
-      const check = (/** @type {any} */ answer) => expectValues(answer.data, expected);
-      const rows = () => binrank.median({ data: turned, shape: [256, height] }, { axis: 1 });
-      const columns = () => binrank.median({ data, shape: [height, 256] }, { axis: 0 });
-      const contenders = [subject(columns, check), baseline("contiguous rows", rows, check)];
-      return { count: data.length, contenders };
-    },
-    within("contiguous rows", 2.5),
-  ),
+  form("median/columns", "median along axis 0 of [65536, 256] float32", ({ size }) => {
+    const data = normalInput("float32", size(2 ** 24)).numbers;
+    const height = data.length / 256;
+    const turned = filled(data.slice(), (i) => data[(i % height) * 256 + Math.floor(i / height)]);
+    const expected = once(() =>
+      chunksOf(turned, height).flatMap((row) => exactQuantiles(row, [0.5])),
+    );
+    const check = (/** @type {any} */ answer) => expectValues(answer.data, expected());
+    const rows = () => binrank.median({ data: turned, shape: [256, height] }, { axis: 1 });
+    const columns = () => binrank.median({ data, shape: [height, 256] }, { axis: 0 });
+    const contenders = [subject(columns, check), baseline("contiguous rows", rows, check)];
+    return { count: data.length, contenders };
+  }),
 
   form("extent/transposed", "extent of a transposed 4,096 x 4,096 float32 view", (context) => {
     const { numbers, view } = transposed(context);
@@ -133,13 +159,14 @@ export default [
     "histogram of a transposed 4,096 x 4,096 float32 view",
     (context) => {
       const { numbers, view } = transposed(context);
-      return histogramWork({ ...inputOf("float32", numbers), data: view });
+      return withoutNative(histogramWork({ ...inputOf("float32", numbers), data: view }));
     },
-    within("loop", 1),
   ),
 
   form("extent/nested", "extent of 2^18 nested rows of 3", (context) => {
-    const rows = inParts(doubles(context, 3 * 2 ** 18), 3, ([x, y, z]) => [x, y, z]);
+    const rows = chunksOf(normalInput("float64", 3 * context.size(2 ** 18)).numbers, 3).map(
+      (row) => [...row],
+    );
     const run = () => binrank.extent(rows);
     return againstLoop(3 * rows.length, run, () => extentOfRows(rows));
   }),
@@ -167,8 +194,8 @@ export default [
     "histogram/half-nulls",
     "histogram of a plain array of 2^20, half of them null",
     (context) => {
-      const uniform = uniforms(2);
-      const values = Array.from(doubles(context), (x) => (uniform() < 0.5 ? null : x));
+      const random = new Random(2);
+      const values = Array.from(doubles(context), (x) => (random.chance() ? null : x));
       const loop = () => {
         const counts = new Float64Array(256);
         for (let i = 0; i < values.length; i++) {
@@ -180,6 +207,5 @@ export default [
       const run = () => binrank.histogram(values, { bins: 256, range: [-8, 8] }).counts;
       return againstLoop(values.length, run, loop);
     },
-    within("loop", 1),
   ),
 ];

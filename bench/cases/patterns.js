@@ -1,10 +1,23 @@
-/** @import { TimedCase } from "../types.js" */
+// Each operation on awkward data, beside itself on normal data.
+/** @import { Input, Work } from "../types.js" */
 import { normalInput } from "../data/inputs.js";
-import { PATTERNS } from "../data/patterns.js";
+import { againstPivots, PATTERNS } from "../data/patterns.js";
 import { withBaseline, withoutPeers } from "../workloads/contenders.js";
 import { OPERATIONS, sortedSample } from "../workloads/operations.js";
+import { medianWork } from "../workloads/median.js";
+import { rollingMedianWork } from "../workloads/rolling.js";
 import { searchWork } from "../workloads/search.js";
-import { faster, within } from "./targets.js";
+import { argsortWork, rankWork, sortRowsWork, sortWork } from "../workloads/sorting.js";
+import { casesOf, optional } from "./case.js";
+
+const patterned = casesOf("patterns");
+
+/** @param {number} rows */
+const rolling = (rows) => ({
+  length: 2 ** 20,
+  work: (/** @type {Input} */ input) =>
+    rollingMedianWork(input, Math.min(rows, input.numbers.length >> 2), { minCount: 1 }),
+});
 
 /** @type {typeof OPERATIONS} */
 const operations = {
@@ -12,27 +25,42 @@ const operations = {
   // A skewed row hurts most when it is too long for the cache.
   "long-search": {
     length: 2 ** 20,
-    work: (input) => withoutPeers(searchWork(sortedSample(input, input.numbers.length), input)),
+    work: (input) => searchWork(sortedSample(input, input.numbers.length), input),
   },
+  sort: { length: 2 ** 20, work: sortWork },
+  argsort: { length: 2 ** 20, work: argsortWork },
+  rank: { length: 2 ** 20, work: rankWork },
+  "rolling-5": rolling(5),
+  "rolling-1001": rolling(1001),
+  "rolling-100001": rolling(100_001),
 };
+const PUBLISHED = ["histogram", "search", "median", "sort", "argsort", "rolling-1001"];
 
-/** @type {TimedCase[]} */
-export default Object.entries(operations).flatMap(([operation, { length, work }]) =>
-  Object.entries(PATTERNS).map(([pattern, { make, axis }]) => ({
-    name: `patterns/${operation}/${pattern}`,
-    title: `${operation}, ${pattern}`,
-    targets: [
-      within("normal data", 3),
-      faster("js", operation === "histogram" && pattern.startsWith("on-") ? 1 : undefined),
-    ],
-    async setup(context) {
-      const input = await make(context.size(length), context);
-      const normal = work(normalInput(input.dtype, input.numbers.length));
-      // The loops do not handle NaN.
-      const patterned = input.numbers.includes(NaN)
-        ? withoutPeers(work(input, { settings: { missing: "skip" } }))
-        : work(input, axis);
-      return withBaseline(patterned, "normal data", normal);
-    },
-  })),
-);
+/** @type {(name: string, width: number, work: (input: Input, width: number) => Work) => ReturnType<typeof patterned>} */
+const pivots = (name, width, work) =>
+  patterned(`${name}/against-pivots`, `${name}, rows built against the pivots`, ({ size }) => {
+    const length = width * Math.ceil(size(2 ** 21) / width);
+    const normal = work(normalInput("float32", length), width);
+    return withBaseline(
+      withoutPeers(work(againstPivots(length, width), width)),
+      "normal data",
+      normal,
+    );
+  });
+
+export default [
+  ...Object.entries(operations).flatMap(([operation, { length, work }]) =>
+    Object.entries(PATTERNS).map(([name, { make, axis }]) => {
+      const entry = patterned(`${operation}/${name}`, `${operation}, ${name}`, async (context) => {
+        const input = await make(context.size(length), context);
+        const normal = work(normalInput(input.dtype, input.numbers.length));
+        const options = input.numbers.includes(NaN) ? { settings: { missing: "skip" } } : axis;
+        return withBaseline(withoutPeers(work(input, options)), "normal data", normal);
+      });
+      return optional(entry, !PUBLISHED.includes(operation));
+    }),
+  ),
+  pivots("median", 2 ** 15, medianWork),
+  // From 2,048 keys, a sort draws its pivots at random.
+  pivots("sort", 2000, sortRowsWork),
+];

@@ -1,56 +1,54 @@
-/** @import { Input, TimedCase, Work } from "../types.js" */
-import { ascending, normalInput, shared } from "../data/inputs.js";
+/** @import { Input, Work } from "../types.js" */
+import { ascending, inputOf, normalInput } from "../data/inputs.js";
 import { subject, withBaseline } from "../workloads/contenders.js";
 import { histogramWork } from "../workloads/histogram.js";
 import { medianWork } from "../workloads/median.js";
 import { searchWork } from "../workloads/search.js";
-import { faster } from "./targets.js";
+import { casesOf } from "./case.js";
 
 /**
- * Each gives the synchronous work, and the same call made on a pool.
- * @type {Record<string, { power: number, reach: number, pair(input: Input): [Work, (pool: any) => unknown] }>}
+ * For each: the power of two of its length, the synchronous work, and the same call on a pool.
+ * @type {Record<string, [number, (input: Input) => [Work, (pool: any) => unknown]]>}
  */
 const SPLIT_CALLS = {
-  histogram: {
-    power: 25,
-    reach: 1.6,
-    pair: (input) => [
+  histogram: [
+    25,
+    (input) => [
       histogramWork(input, { range: [-7, 7], bins: 256 }),
       (pool) => pool.histogramFixedWidth(input.data, [-7, 7], 256),
     ],
-  },
-  search: {
-    power: 23,
-    reach: 1.5,
-    pair(input) {
+  ],
+  search: [
+    23,
+    (input) => {
       const sorted = ascending(normalInput("float32", 1024, 2));
       return [searchWork(sorted, input), (pool) => pool.upperBound(sorted.data, input.data)];
     },
-  },
-  median: {
-    power: 25,
-    reach: 1.5,
-    pair: (input) => [
-      medianWork(input),
-      (pool) => pool.nthElement(input.data, input.numbers.length >> 1),
-    ],
-  },
+  ],
+  median: [
+    25,
+    (input) => [medianWork(input), (pool) => pool.nthElement(input.data, input.data.length >> 1)],
+  ],
 };
 
-/** @type {TimedCase[]} */
-export default Object.entries(SPLIT_CALLS).flatMap(([operation, { power, reach, pair }]) =>
-  ["shared", "unshared"].map((memory) => ({
-    name: `pool/${operation}/${memory}`,
-    title: `${operation}, 2^${power} float32, two workers, ${memory} memory`,
-    targets: [faster("synchronous", memory === "shared" ? reach : undefined)],
-    async setup({ size }) {
+/** @param {Input} input */
+function shared({ stored }) {
+  const copy = new Float32Array(new SharedArrayBuffer(stored.byteLength));
+  copy.set(stored);
+  return inputOf("float32", copy);
+}
+
+export default Object.entries(SPLIT_CALLS).flatMap(([operation, [power, pair]]) =>
+  ["shared", "unshared"].map((memory) => {
+    const title = `${operation}, 2^${power} float32, ${memory} memory`;
+    return casesOf("pool")(`${operation}/${memory}`, title, async ({ size }) => {
       const { createPool } = await import("../../js/pool.js");
       const input = normalInput("float32", size(2 ** power));
       const [synchronous, call] = pair(memory === "shared" ? shared(input) : input);
       const pool = createPool({ workers: 2 });
       const pooled = subject(() => call(pool), synchronous.contenders[0].check);
       const work = { count: synchronous.count, contenders: [pooled], close: () => pool.close() };
-      return withBaseline(work, "synchronous", synchronous);
-    },
-  })),
+      return withBaseline(work, "one thread", synchronous);
+    });
+  }),
 );

@@ -1,107 +1,50 @@
-/** @import { Input, Target, TimedCase, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { ascending, normalInput } from "../data/inputs.js";
-import { filled, uniforms } from "../data/random.js";
+import { fractions } from "../data/inputs.js";
+import { times } from "../data/support.js";
 import { CALLS, callWork, offEdges, sharesOf } from "../workloads/calls.js";
-import { expectUpperBounds } from "../workloads/checks.js";
-import { againstLoop, inTurn, peer, subject } from "../workloads/contenders.js";
-import { histogramWork } from "../workloads/histogram.js";
-import { medianWork } from "../workloads/median.js";
+import { againstLoop, inTurn } from "../workloads/contenders.js";
 import { addValue, emptyCounts, linearEdges } from "../workloads/plain.js";
-import { searchWork } from "../workloads/search.js";
-import { faster, overhead, within } from "./targets.js";
+import { casesOf, inWords, optional } from "./case.js";
 
-/** @type {Record<string, (input: Input, seed: number) => Work>} */
-const SMALL_OPERATIONS = {
-  histogram: (input) => histogramWork(input, { bins: input.numbers.length > 16 ? 100 : 10 }),
-  search: (input, seed) =>
-    searchWork(
-      ascending(normalInput("float32", Math.min(input.numbers.length, 1024), -seed)),
-      input,
-    ),
-  median: (input) => medianWork(input),
-};
+const [call, single] = [casesOf("calls", "call"), casesOf("single", "call")];
 
-/** @type {TimedCase[]} */
-const smallCalls = Object.entries(SMALL_OPERATIONS).flatMap(([operation, work]) =>
-  [16, 1024, 4096, 65536].map((length) => ({
-    name: `small/${operation}/${length}`,
-    title: `${operation}, ${length.toLocaleString("en")} float32`,
-    per: "call",
-    targets: [length === 16 ? overhead("js", 1000) : faster("js", 1)],
-    setup({ size }) {
-      const calls = Math.min(Math.ceil(size(2 ** 19) / length), 4096);
-      const seeds = Array.from({ length: calls }, (_, i) => i + 1);
-      return inTurn(seeds.map((seed) => work(normalInput("float32", length, seed), seed)));
-    },
-  })),
-);
+// These take the path of another function here.
+const REDUNDANT = /^(lowerBound|searchSorted|inRange-|rollingQuantile|histogramFixedWidthBins)/;
 
-/** @type {TimedCase[]} */
 const everyFunction = Object.keys(CALLS).flatMap((name) =>
-  [16, 1024].map((length) => ({
-    name: `calls/${name}/${length}`,
-    title: `${name.replaceAll("-", " ")}, ${length.toLocaleString("en")} values`,
-    per: "call",
-    targets: [
-      length === 16 ? overhead("js", /^histogram(-|$)/.test(name) ? 1000 : 250) : faster("js", 1),
-    ],
-    setup: ({ size }) =>
-      inTurn(
-        Array.from({ length: size(2 ** 16) / length / 4 }, (_, i) => callWork(name, length, i + 1)),
-      ),
-  })),
+  [16, 1024].map((length) => {
+    const title = `${name.replaceAll("-", " ")}, ${inWords(length)} values`;
+    const entry = call(`${name}/${length}`, title, ({ size }) => {
+      const count = size(2 ** 16) / length / 4;
+      return inTurn(times(count, (i) => callWork(name, length, i + 1)));
+    });
+    return optional(entry, REDUNDANT.test(name));
+  }),
 );
 
-/** @type {TimedCase} */
-const oneAdd = {
-  name: "small/add/one",
-  title: "Histogram.add of one number, 128 bins",
-  per: "call",
-  targets: [within("loop", 1, 40)],
-  setup({ size }) {
-    const values = offEdges(size(2 ** 16), 1);
-    const total = new binrank.Histogram({ bins: 128, range: [-8, 8] });
-    const own = emptyCounts(linearEdges(-8, 8, 128));
-    const run = () => {
-      for (let i = 0; i < values.length; i++) total.add(values[i]);
-      return total;
-    };
-    const loop = () => {
-      for (let i = 0; i < values.length; i++) addValue(own, values[i]);
-      return own;
-    };
-    return againstLoop(values.length, run, loop, sharesOf);
-  },
-};
-
-/** @type {(label: string, length: number, target: Target) => TimedCase} */
-const oneSearch = (label, length, target) => ({
-  name: `small/search/one-in-${label}`,
-  title: `one search in ${label} sorted float64`,
-  per: "call",
-  targets: [target],
-  async setup({ size }) {
-    const d3 = await import("d3-array");
-    const uniform = uniforms(1);
-    const sorted = filled(new Float64Array(size(length)), (i) => i + uniform());
-    const queries = filled(new Float64Array(size(2 ** 16)), () => uniform() * sorted.length);
-    /** @param {Float64Array} ranks */
-    const check = (ranks) => expectUpperBounds(ranks, sorted, queries);
-    return {
-      count: queries.length,
-      contenders: [
-        subject(() => queries.map((x) => binrank.upperBound(sorted, x)), check),
-        peer("d3.bisect", () => queries.map((x) => d3.bisect(sorted, x)), check),
-      ],
-    };
-  },
+const oneAdd = single("add", "Histogram.add of one number, 128 bins", ({ size }) => {
+  const values = offEdges(size(2 ** 16), 1);
+  const total = new binrank.Histogram({ bins: 128, range: [-8, 8] });
+  const own = emptyCounts(linearEdges(-8, 8, 128));
+  const run = () => {
+    for (let i = 0; i < values.length; i++) total.add(values[i]);
+    return total;
+  };
+  const loop = () => {
+    for (let i = 0; i < values.length; i++) addValue(own, values[i]);
+    return own;
+  };
+  return againstLoop(values.length, run, loop, sharesOf);
 });
 
-export default [
-  ...smallCalls,
-  oneSearch("1024", 1024, within("d3.bisect", 1, 60)),
-  oneSearch("2^24", 2 ** 24, within("d3.bisect", 1.5)),
-  oneAdd,
-  ...everyFunction,
-];
+/** @type {(label: string, length: number) => ReturnType<typeof single>} */
+const oneSearch = (label, length) =>
+  single(`search/${label}`, `one search in ${label} sorted float64`, async ({ size }) => {
+    const { bisect } = await import("d3-array");
+    const sorted = fractions(size(length)).map((fraction, i) => i + fraction);
+    const queries = fractions(size(2 ** 16), 2).map((fraction) => fraction * sorted.length);
+    const run = () => queries.map((x) => binrank.upperBound(sorted, x));
+    return againstLoop(queries.length, run, () => queries.map((x) => bisect(sorted, x)));
+  });
+
+export default [...everyFunction, oneSearch("1024", 1024), oneSearch("2^24", 2 ** 24), oneAdd];

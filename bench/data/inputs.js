@@ -1,69 +1,34 @@
 /** @import { Input, NumberArray } from "../types.js" */
-import { filled, normals } from "./random.js";
-
-/** @type {Record<string, any>} */
-const ARRAYS = {
-  uint8: Uint8Array,
-  int8: Int8Array,
-  uint16: Uint16Array,
-  int16: Int16Array,
-  uint32: Uint32Array,
-  int32: Int32Array,
-  uint64: BigUint64Array,
-  int64: BigInt64Array,
-  float32: Float32Array,
-  float64: Float64Array,
-};
-
-/** The types that only a `dtype` beside the data can name, and their storage. */
-const TAGGED = /** @type {Record<string, any>} */ ({
-  float16: Uint16Array,
-  bfloat16: Uint16Array,
-  bool: Uint8Array,
-  quint8: Uint8Array,
-  qint8: Int8Array,
-  quint16: Uint16Array,
-  qint16: Int16Array,
-  qint32: Int32Array,
-});
-
-export const REAL_TYPES = [...Object.keys(ARRAYS), ...Object.keys(TAGGED)];
-
-/** @param {string} dtype */
-export const isHalf = (dtype) => dtype.endsWith("float16");
+import { cast, flat, isHalf, pack, Random, times, TYPES, unpack } from "./support.js";
 
 /**
- * The value of every bit pattern of an 8- or 16-bit type.
- * @param {string} dtype
- * @returns {Float32Array}
+ * @template {{ length: number, [index: number]: number }} T
+ * @param {T} array
+ * @param {(index: number, random: Random) => number} valueAt
  */
-export function valuesByBits(dtype) {
-  const Storage = ARRAYS[dtype] ?? TAGGED[dtype];
-  const length = 256 ** Storage.BYTES_PER_ELEMENT;
-  if (dtype === "bfloat16") {
-    return new Float32Array(filled(new Uint32Array(length), (bits) => bits << 16).buffer);
-  }
-  if (dtype !== "float16") return new Float32Array(filled(new Storage(length), (bits) => bits));
-  return filled(new Float32Array(length), (bits) => {
-    const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
-    if (exponent === 31 && fraction) return NaN;
-    const finite = exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14;
-    return (bits >> 15 ? -1 : 1) * (exponent === 31 ? Infinity : finite);
-  });
+export function filled(array, valueAt, seed = 1) {
+  const random = new Random(seed);
+  for (let i = 0; i < array.length; i++) array[i] = valueAt(i, random);
+  return array;
 }
 
-/**
- * Cuts float32 values down to a 16-bit float's bits.
- * @param {Float32Array} floats
- * @param {string} dtype
- */
-function toHalves(floats, dtype) {
-  const words = new Uint32Array(floats.buffer);
-  return filled(new Uint16Array(words.length), (i) => {
-    if (dtype === "bfloat16") return words[i] >>> 16;
-    const magnitude = ((words[i] & 0x7fffffff) >>> 13) - ((127 - 15) << 10);
-    return ((words[i] >>> 31) << 15) | Math.max(magnitude, 0);
-  });
+/** @type {(length: number, distinct: number, seed?: number) => Int32Array} */
+export const randomKeys = (length, distinct, seed) =>
+  filled(new Int32Array(length), (_, random) => random.below(distinct), seed);
+
+/** @type {(length: number, seed?: number) => Float64Array} From 0 to 1. */
+export const fractions = (length, seed) =>
+  filled(new Float64Array(length), (_, random) => random.float(), seed);
+
+/** @type {(values: NumberArray, length: number) => NumberArray[]} */
+export const chunksOf = (values, length) =>
+  times(Math.ceil(values.length / length), (i) => values.subarray(i * length, (i + 1) * length));
+
+/** @param {string} dtype Of 8 or 16 bits. */
+export function valuesByBits(dtype) {
+  const { Storage } = TYPES[dtype];
+  const everyPattern = filled(new Storage(256 ** Storage.BYTES_PER_ELEMENT), (bits) => bits);
+  return Float32Array.from(unpack(dtype, everyPattern));
 }
 
 /**
@@ -72,19 +37,18 @@ function toHalves(floats, dtype) {
  * @returns {Input}
  */
 export function inputOf(dtype, values) {
-  const Storage = ARRAYS[dtype] ?? TAGGED[dtype];
+  const { Storage } = TYPES[dtype];
   let [stored, numbers] = /** @type {[any, NumberArray]} */ ([values, values]);
   if (isHalf(dtype)) {
-    const decoded = valuesByBits(dtype);
-    stored = toHalves(new Float32Array(values), dtype);
-    numbers = filled(new Float32Array(values.length), (i) => decoded[stored[i]]);
+    numbers = filled(new Float32Array(values.length), (i) => cast(dtype, values[i]));
+    stored = pack(dtype, numbers);
   } else if (dtype.endsWith("int64")) {
     stored = new Storage(values.length);
     for (let i = 0; i < values.length; i++) stored[i] = BigInt(values[i]);
   } else if (!(values instanceof Storage)) {
     numbers = stored = new Storage(values);
   }
-  return { dtype, stored, numbers, data: dtype in TAGGED ? { data: stored, dtype } : stored };
+  return { dtype, stored, numbers, data: flat(dtype, stored) };
 }
 
 /**
@@ -93,52 +57,22 @@ export function inputOf(dtype, values) {
  * @param {number} length
  */
 export function normalInput(dtype, length, seed = 1) {
-  const normal = normals(seed);
-  const Storage = ARRAYS[dtype] ?? TAGGED[dtype];
-  const wide = isHalf(dtype) || dtype.endsWith("int64");
-  const values = new (wide ? Float64Array : Storage)(length);
-  if (dtype.includes("float")) return inputOf(dtype, filled(values, normal));
+  const { Storage, isFloat } = TYPES[dtype];
+  const values = new (isHalf(dtype) || dtype.endsWith("int64") ? Float64Array : Storage)(length);
   const half = dtype === "bool" ? 1 : 2 ** Math.min(8 * Storage.BYTES_PER_ELEMENT - 1, 40);
   const centre = dtype === "bool" || dtype.includes("uint") ? half : 0;
-  filled(values, () => Math.floor(centre + half * Math.max(-1, Math.min(normal() / 5, 0.999))));
+  /** @param {number} x */
+  const whole = (x) => Math.floor(centre + half * Math.max(-1, Math.min(x / 5, 0.999)));
+  filled(values, (_, random) => (isFloat ? random.normal() : whole(random.normal())), seed);
   return inputOf(dtype, values);
-}
-
-/**
- * Whole-numbered ends that hold every value, since some peers drop outliers and others clamp them.
- * @param {Input} input
- * @returns {[number, number]}
- */
-export function coveringRange({ numbers }) {
-  let [lo, hi] = [Infinity, -Infinity];
-  for (let i = 0; i < numbers.length; i++) {
-    if (numbers[i] < lo) lo = numbers[i];
-    if (numbers[i] > hi) hi = numbers[i];
-  }
-  return [Math.floor(lo), Math.floor(hi) + 1];
 }
 
 /** @param {Input} input */
 export const ascending = ({ dtype, numbers }) => inputOf(dtype, numbers.slice().sort());
 
-/**
- * The same values in a SharedArrayBuffer.
- * @param {Input} input
- */
-export function shared({ dtype, stored }) {
-  const copy = new ARRAYS[dtype](new SharedArrayBuffer(stored.byteLength));
-  copy.set(stored);
-  return inputOf(dtype, copy);
-}
-
-/**
- * The same values in a plain array.
- * @param {Input} input
- * @returns {Input}
- */
+/** @type {(input: Input) => Input} The same values in a plain array. */
 export function plain({ dtype, numbers }) {
-  // Pushing keeps the array packed, which is the loop's best case.
-  const array = [];
-  for (let i = 0; i < numbers.length; i++) array.push(numbers[i]);
+  // `times` pushes, which keeps the array packed: the loop's best case.
+  const array = times(numbers.length, (i) => numbers[i]);
   return { dtype, numbers, data: array, stored: array };
 }

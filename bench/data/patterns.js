@@ -1,6 +1,6 @@
 /** @import { Context, Input } from "../types.js" */
-import { ascending, inputOf, normalInput } from "./inputs.js";
-import { filled, normals, uniforms } from "./random.js";
+import { filled, inputOf, normalInput } from "./inputs.js";
+import { PATTERNS as TESTED, Random } from "./support.js";
 
 /**
  * @typedef {object} Pattern
@@ -8,18 +8,13 @@ import { filled, normals, uniforms } from "./random.js";
  * @property {{ range: [number, number], bins: number }} [axis]  The bins that the data is made for.
  */
 
-/**
- * @param {number} length
- * @param {(index: number, normal: () => number, uniform: () => number) => number} valueAt
- */
-function floats(length, valueAt) {
-  const [normal, uniform] = [normals(2), uniforms(3)];
-  const values = filled(new Float32Array(length), (i) => valueAt(i, normal, uniform));
-  return inputOf("float32", values);
-}
-
-/** @param {number} length */
-const rising = (length) => ascending(normalInput("float32", length)).numbers;
+/** @type {(name: string, choices?: object) => Pattern} One of the tests' patterns, as float32. */
+const tested = (name, choices) => ({
+  make(length) {
+    const valueAt = TESTED[name]({ dtype: "float32", length, random: new Random(2), ...choices });
+    return inputOf("float32", filled(new Float32Array(length), valueAt));
+  },
+});
 
 /** @param {string} origin */
 async function readFlights(origin) {
@@ -31,9 +26,7 @@ async function readFlights(origin) {
 
 /**
  * A column of 200,000 real flights (US Bureau of Transportation Statistics, from vega-datasets).
- * @param {string} name
- * @param {string} dtype
- * @returns {Pattern}
+ * @type {(name: string, dtype: string) => Pattern}
  */
 const flights = (name, dtype) => ({
   async make(length, { origin }) {
@@ -45,32 +38,40 @@ const flights = (name, dtype) => ({
 
 /** @type {Record<string, Pattern>} */
 export const PATTERNS = {
-  sorted: { make: (n) => inputOf("float32", rising(n)) },
-  reversed: { make: (n) => inputOf("float32", rising(n).reverse()) },
-  constant: { make: (n) => floats(n, () => 1.7) },
-  "two-valued": { make: (n) => floats(n, (_, normal) => (normal() < 0 ? -0.3 : 1.7)) },
-  "organ-pipe": {
-    make(n) {
-      const sorted = rising(n);
-      return floats(n, (i) => sorted[i < n / 2 ? 2 * i : 2 * (n - i) - 1]);
-    },
-  },
+  sorted: tested("ascending"),
+  reversed: tested("descending"),
+  constant: tested("constant", { value: 1.7 }),
+  "two-valued": tested("twoValued", { pair: [-0.3, 1.7] }),
+  "organ-pipe": tested("organPipe"),
   // A power-of-two period is the one that evenly spaced sampling locks on to.
-  periodic: { make: (n) => floats(n, (i) => 3 * Math.sin((2 * Math.PI * (i % 1024)) / 1024)) },
-  "heavy-tailed": { make: (n) => floats(n, (_, normal) => normal() / normal()) },
-  "on-whole-edges": {
-    make: (n) => floats(n, (_, normal) => Math.round(128 + 18 * normal())),
-    axis: { range: [0, 256], bins: 256 },
-  },
-  "on-decimal-edges": {
-    make: (n) => floats(n, (_, normal) => Math.round(125 + 17 * normal()) / 10),
-    axis: { range: [0, 25], bins: 250 },
-  },
-  "tenth-nan": {
-    make: (n) => floats(n, (_, normal, uniform) => (uniform() < 0.1 ? NaN : normal())),
-  },
-  "flights-delay": flights("delay", "int16"),
-  "flights-delay-float32": flights("delay", "float32"),
+  periodic: tested("periodic", { period: 1024 }),
+  "heavy-tailed": tested("heavyTailed"),
+  "tenth-nan": tested("someNaN"),
+  "on-edges": { ...tested("prices"), axis: { range: [0, 11], bins: 1100 } },
+  "flights-delay": flights("delay", "float32"),
   "flights-distance": flights("distance", "int16"),
-  "flights-time": flights("time", "float32"),
 };
+
+// In 256ths of a part: where the partition in src/sort/ looks for its pivot.
+const PIVOT_PLACES = [9, 101, 179, 37, 128, 211, 71, 151, 246];
+// More than selection puts up with before it changes how it picks pivots.
+const BAD_ROUNDS = 16;
+
+/**
+ * In each row, every value that could become a pivot is among the largest that are left. The
+ * partition keeps the smaller values in order, so the places can be followed from round to round.
+ * @type {(length: number, width: number) => Input}
+ */
+export function againstPivots(length, width) {
+  const values = normalInput("float32", length).numbers;
+  let left = Array.from({ length: width }, (_, i) => i);
+  for (let round = 0; round < BAD_ROUNDS; round++) {
+    const places = PIVOT_PLACES.map((place) => left[Math.floor((left.length * place) / 256)]);
+    // The pivot is one of the nine. It stays, with those below it.
+    places.forEach((index, k) => {
+      for (let at = index; at < length; at += width) values[at] = 1e6 - 9 * round - k;
+    });
+    left = left.filter((index) => !places.slice(0, 4).includes(index));
+  }
+  return inputOf("float32", values);
+}

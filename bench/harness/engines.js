@@ -52,13 +52,23 @@ export async function chromiumEngine(scratch) {
         external: true,
       })),
   };
+  /** @type {import("esbuild").Plugin} */
+  const withoutNode = {
+    name: "without what the tests' oracles import from Node, which only words their failures",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "absent" }));
+      onLoad({ filter: /./, namespace: "absent" }, () => ({
+        contents: "exports.inspect = String",
+      }));
+    },
+  };
   await build({
     entryPoints: [here("measure.js")],
     outdir: scratch,
     bundle: true,
     splitting: true,
     format: "esm",
-    plugins: [libraryAsItIs],
+    plugins: [libraryAsItIs, withoutNode],
   });
   const browser = await launch("chromium");
   return {

@@ -5,15 +5,19 @@ import { CASES } from "../cases/index.js";
 
 const FULL = { warmUpMs: 80, sampleMs: 12, rounds: 11, budgetMs: 300 };
 // Code that runs once a call takes tens of thousands of calls to be compiled.
-const PER_CALL = { ...FULL, warmUpMs: 600 };
-const TINY = { warmUpMs: 0, sampleMs: 0, rounds: 3, budgetMs: 0 };
+const PER_CALL = { ...FULL, warmUpMs: 400 };
+const TINY = { warmUpMs: 0, sampleMs: 0, rounds: 2, budgetMs: 0 };
 const FEWEST_ROUNDS = 3;
+// A peer as slow as this for one call is far behind, and not worth more of the run's time.
+const SLOW_MS = 400;
 
 /**
  * @typedef {object} Runner
  * @property {string} name
  * @property {Kind} kind
  * @property {number} count
+ * @property {boolean} [detaches]
+ * @property {number} [first]  Nanoseconds for each element of its first call.
  * @property {(calls: number) => Promise<number>} time  Milliseconds for that many calls.
  * @property {() => Promise<void>} verify
  */
@@ -23,12 +27,13 @@ const FEWEST_ROUNDS = 3;
  * @param {number} count
  * @returns {Runner}
  */
-function localRunner({ name, kind, run, check, count: ownCount }, count) {
+function localRunner({ name, kind, run, check, count: ownCount, detaches }, count) {
   /** @type {unknown} */
   let answer;
   return {
     name,
     kind,
+    detaches,
     count: ownCount ?? count,
     async time(calls) {
       const start = performance.now();
@@ -86,10 +91,12 @@ async function nativeRunners({ operation, arrays, parameters, check }, count, or
  */
 async function warmUp(runner, warmUpMs) {
   let perCall = await runner.time(1);
-  for (let spent = 0, calls = 1; spent < warmUpMs && perCall < 2 * warmUpMs; calls *= 2) {
+  runner.first ??= (perCall * 1e6) / runner.count;
+  for (let spent = 0, calls = 1; spent < warmUpMs && perCall < 2 * warmUpMs;) {
     const elapsed = await runner.time(calls);
     spent += elapsed;
     perCall = elapsed / calls;
+    if (elapsed < warmUpMs / 8) calls *= 2;
   }
   return perCall;
 }
@@ -105,7 +112,8 @@ async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
   for (const runner of runners) {
     const perCall = Math.max(await warmUp(runner, warmUpMs), 1e-3);
     const calls = Math.max(1, Math.ceil(sampleMs / perCall));
-    const turns = Math.max(FEWEST_ROUNDS, Math.min(rounds, budgetMs / (calls * perCall)));
+    const fewest = perCall > SLOW_MS && /^(js|native)$/.test(runner.kind) ? 1 : FEWEST_ROUNDS;
+    const turns = Math.max(fewest, Math.min(rounds, budgetMs / (calls * perCall)));
     entries.push({ runner, calls, turns, samples: /** @type {number[]} */ ([]) });
   }
   for (let round = 0; round < rounds; round++) {
@@ -116,7 +124,12 @@ async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
       samples.push(((await runner.time(calls)) * 1e6) / calls / runner.count);
     }
   }
-  return entries.map(({ runner: { name, kind }, samples }) => ({ name, kind, samples }));
+  return entries.map(({ runner: { name, kind, first }, samples }) => ({
+    name,
+    kind,
+    samples,
+    first,
+  }));
 }
 
 /**
@@ -137,16 +150,16 @@ async function timeBeside(subject, peers, plan) {
  * @param {Timing[][]} groups
  * @returns {Timing}
  */
-function pooled({ name, kind }, ...groups) {
-  return { name, kind, samples: groups.flatMap((group) => group[0]?.beside?.samples ?? []) };
+function pooled({ name, kind, first }, ...groups) {
+  return { name, kind, first, samples: groups.flatMap((group) => group[0]?.beside?.samples ?? []) };
 }
 
 /**
- * These peers are timed first. Once any buffer is detached, as fetch and TensorFlow.js do, V8 adds a
+ * These peers are timed first. Once any buffer is detached, as fetch and wasm libraries do, V8 adds a
  * check to every typed-array access, which would slow their loops by about half.
  * @param {Runner} runner
  */
-const isPlainJavaScript = ({ kind, name }) => kind === "js" && name !== "TensorFlow.js";
+const isPlainJavaScript = ({ kind, detaches }) => kind === "js" && !detaches;
 
 /**
  * @param {Case[]} cases

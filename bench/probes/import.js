@@ -6,14 +6,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { median } from "d3-array";
 import { bundleModules } from "../../scripts/lib/bundle.js";
-import { ROOT } from "../../scripts/lib/programs.js";
 import { expectValues } from "../workloads/checks.js";
 
-const [form, size] = process.argv.slice(2);
+const [size] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "binrank-import-"));
 try {
-  if (form === "package") await bundleModules(folder);
-  const entry = pathToFileURL(join(form === "package" ? folder : join(ROOT, "js"), "index.js"));
+  await bundleModules(folder);
+  const entry = pathToFileURL(join(folder, "index.js"));
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   writeFileSync(
     join(folder, "first-answer.js"),

@@ -1,7 +1,7 @@
 /** @import { Report } from "../types.js" */
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { digits, fastest, speedUp } from "./verdicts.js";
+import { digits, fastest, speedUp } from "./ratios.js";
 
 const KINDS = [
   { kind: "subject", legend: "binrank", colour: "#0b6bcb" },

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { faster } from "../cases/targets.js";
-import { block } from "./tables.js";
+import { blocksOf } from "./tables.js";
 import { describe, summarizeChanges } from "./terminal.js";
-import { judge } from "./verdicts.js";
 
 /**
  * binrank took 2 ns in the rounds of a loop, and 6 in those of NumPy and an earlier commit.
@@ -12,34 +10,35 @@ import { judge } from "./verdicts.js";
  */
 function result(name, earlierNs) {
   /** @type {(...samples: number[]) => import("../types.js").Timing} */
-  const own = (...samples) => ({ name: "binrank", kind: "subject", samples });
+  const own = (...samples) => ({ name: "binrank", kind: "subject", samples, first: 5 });
   /** @type {import("../types.js").Timing[]} */
   const timings = [
     own(2, 6),
-    { name: "loop", kind: "js", samples: [8], beside: own(2) },
+    { name: "loop", kind: "js", samples: [8], first: 15, beside: own(2) },
     { name: "v1", kind: "earlier", samples: [earlierNs], beside: own(6) },
     { name: "other data", kind: "baseline", samples: [12], beside: own(6) },
     { name: "NumPy", kind: "native", samples: [3], beside: own(6) },
   ];
-  const verdicts = judge([faster("js"), faster("native")], timings);
-  return { name, title: "sums", per: "element", timings, verdicts };
+  return { name, title: "sums", per: "element", timings };
 }
 
 test("a ratio is of the two times that are printed with it", () => {
   const results = [result("shapes/sum", 6), result("types/sum/int8", 6)];
   const text = describe(results[0]);
-  assert.match(text, /^ {2}binrank 2 ±0% \| loop 8 ±0%$[^]*loop: 4× as fast/m);
-  assert.match(text, /^ {2}binrank 6 ±0% .* NumPy 3 ±0%$[^]*NumPy: 0.5× as fast/m);
-  const report = { command: "", processor: "", engine: "", versions: {}, results };
-  assert.match(block(report, "peers", "^shapes/"), /\| 4× \| 0.5× NumPy \|$/);
-  assert.match(block(report, "itself"), /\| other data \| 6 \/ 12 = 0.5 \|/);
-  assert.match(block(report, "losses"), /\| NumPy \| 2× \|/);
-  assert.equal(block(report, "closest", "^types/"), "sum 4 (int8).");
+  assert.match(text, /^ {2}binrank 2 ±0% \| loop 8 ±0%$[^]*4× as fast as loop/m);
+  assert.match(text, /^ {2}binrank 6 ±0% .* NumPy 3 ±0%$[^]*0.5× as fast as NumPy/m);
+  const block = blocksOf({ processor: "", engine: "", versions: {}, results });
+  assert.match(block("losses", "^shapes/"), /\| sums \| 0.5× NumPy \|$/);
+  assert.match(block("peers", "^shapes/"), /\| 4× \| 0.5× NumPy \|$/);
+  assert.doesNotMatch(block("losses", "^shapes/"), /NumPy/);
+  assert.match(block("itself"), /\| sums \| 0.5× other data \|$/);
+  assert.match(block("first"), /\| sums \| 5 \| 3× loop \|$/);
+  assert.match(block("closest", "^types/"), /\| sum \| int8 \| 4× \|$/);
 });
 
 test("only the cases that are more than a tenth slower are listed", () => {
   assert.equal(
     summarizeChanges([result("near", 5.5), result("far", 5)], "v1"),
-    "1 of 2 cases are more than 10% slower than v1\n  far: 6 ns against 5, 1.2× as long ±0%",
+    "1 of 2 cases are more than 10% slower than v1\n  far: 6 ns against 5, 1.2× as long",
   );
 });

@@ -1,122 +1,119 @@
 // The Markdown of the performance page. A marker there names a block, and may select its cases.
 /** @import { Report, Result } from "../types.js" */
-import { greatest, group, least } from "d3-array";
-import { digits, fastest, ownTime, speedUp, typical } from "./verdicts.js";
+import { groups, least } from "d3-array";
+import { digits, fastest, speedUp, typical } from "./ratios.js";
 
-/** @param {string[][]} rows  The first is the header. */
-function table([header, ...rows]) {
+/** @type {(header: string[], rows: string[][]) => string} A column with no cell is left out. */
+function table(header, rows) {
+  const isUsed = header.map((_, column) => rows.some((row) => row[column]));
   const lines = [header, header.map(() => "---"), ...rows];
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return lines.map((cells) => `| ${cells.filter((_, i) => isUsed[i]).join(" | ")} |`).join("\n");
 }
 
-/** @type {(result: Result, index: number) => string} */
-const partOfName = ({ name }, index) => name.split("/")[index];
+/** @type {(result: Result, ...kinds: string[]) => number} NaN if no such peer took part. */
+function lead(result, ...kinds) {
+  const peer = fastest(result.timings, ...kinds);
+  return peer ? speedUp(result, peer) : NaN;
+}
 
-/** @param {Result} result */
-const fastestPeer = ({ timings }) =>
-  least(
-    timings.filter(({ kind }) => kind === "js" || kind === "native"),
-    typical,
-  );
+/** @type {(ratio: number, label?: string) => string} */
+const times = (ratio, label = "") => (ratio ? `${digits(ratio)}× ${label}`.trim() : "");
 
-/** @param {Result[]} results */
-function againstPeers(results) {
-  const rows = results.map((result) => {
-    const [script, native] = ["js", "native"].map((kind) => fastest(result.timings, kind));
-    return [
-      result.title,
-      digits(typical(result.timings[0])),
-      script ? `${digits(speedUp(result, script))}×` : "",
-      native ? `${digits(speedUp(result, native))}× ${native.name}` : "",
-    ];
+/** @type {(result: Result, ...kinds: string[]) => string | undefined} */
+const peerName = ({ timings }, ...kinds) => fastest(timings, ...kinds)?.name;
+
+/** @type {(results: Result[]) => [string, Result[]][]} By the second part of their names. */
+const byOperation = (results) => groups(results, ({ name }) => name.split("/")[1]);
+
+/** @type {(results: Result[], kind: string) => [string, string, number][]} */
+const worstData = (results, kind) =>
+  byOperation(results).map(([operation, cases]) => {
+    const worst = least(cases, (result) => lead(result, kind)) ?? cases[0];
+    return [operation, worst.name.split("/")[2], lead(worst, kind)];
   });
-  return table([["work", "ns", "JavaScript", "native"], ...rows]);
-}
-
-/**
- * Against binrank on other data, or run in another way.
- * @param {Result[]} results
- */
-function againstItself(results) {
-  const rows = results.flatMap((result) => {
-    const other = fastest(result.timings, "baseline");
-    if (!other) return [];
-    const times = `${digits(ownTime(result, other))} / ${digits(typical(other))}`;
-    return [[result.title, other.name, `${times} = ${digits(1 / speedUp(result, other))}`]];
-  });
-  return table([["work", "against", "ns, and their ratio"], ...rows]);
-}
-
-/**
- * For each operation, the data that comes out worst against a kind of contender.
- * @param {Result[]} results
- * @param {string} kind
- * @param {(speedUp: number) => number} shown
- */
-function worstData(results, kind, shown) {
-  const worst = [...group(results, (result) => partOfName(result, 1))].flatMap(([name, cases]) => {
-    const ratios = cases.flatMap((result) => {
-      const peer = fastest(result.timings, kind);
-      return peer ? [{ data: partOfName(result, 2), ratio: speedUp(result, peer) }] : [];
-    });
-    const found = greatest(ratios, ({ ratio }) => -ratio);
-    return found ? [`${name} ${digits(shown(found.ratio))} (${found.data})`] : [];
-  });
-  return `${worst.join(", ")}.`;
-}
-
-/**
- * The nanoseconds that each call takes beyond its loop's.
- * @param {Result[]} results
- */
-function overheads(results) {
-  const each = results.flatMap((result) => {
-    const loop = fastest(result.timings, "js");
-    const extra = loop && Math.round((ownTime(result, loop) - typical(loop)) / 10) * 10;
-    return loop ? [`${partOfName(result, 1)} ${extra}`] : [];
-  });
-  return `${each.join(", ")}.`;
-}
-
-/** @param {Result[]} results */
-function losses(results) {
-  const rows = results.flatMap((result) => {
-    const peer = fastestPeer(result);
-    const ratio = peer ? 1 / speedUp(result, peer) : 0;
-    return peer && ratio > 1 ? [[result.title, peer.name, `${digits(ratio)}×`]] : [];
-  });
-  if (rows.length === 0) return "No peer was faster in any of these cases.";
-  return table([["work", "faster peer", "binrank's time"], ...rows]);
-}
-
-/** @param {Report} report */
-function conditions({ processor, engine, versions }) {
-  const peers = Object.entries(versions).map((entry) => entry.join(" "));
-  return `Measured in ${engine} on ${processor}, beside ${peers.join(", ")}.`;
-}
 
 /** @type {Record<string, (results: Result[], report: Report) => string>} */
 const BLOCKS = {
-  run: (_, report) => conditions(report),
-  peers: againstPeers,
-  itself: againstItself,
-  slowest: (results) => worstData(results, "baseline", (ratio) => 1 / ratio),
-  closest: (results) => worstData(results, "js", (ratio) => ratio),
-  overheads,
-  losses,
+  run(_, { processor, engine, versions }) {
+    const peers = Object.entries(versions).map((entry) => entry.join(" "));
+    return `Measured in ${engine} on ${processor}, beside ${peers.join(", ")}.`;
+  },
+  peers: (results) =>
+    table(
+      ["work", "ns", "JavaScript", "native"],
+      results.map((result) => [
+        result.title,
+        digits(typical(result.timings[0])),
+        times(lead(result, "js")),
+        times(lead(result, "native"), peerName(result, "native")),
+      ]),
+    ),
+  first: (results) =>
+    table(
+      ["work", "first call, ns", "JavaScript's"],
+      results.map(({ title, timings }) => {
+        const peers = timings.filter(({ kind }) => kind === "js");
+        const peer = least(peers, ({ first }) => first);
+        const first = Number(timings[0].first);
+        return [title, digits(first), times(Number(peer?.first) / first, peer?.name)];
+      }),
+    ),
+  calls: (results) =>
+    table(
+      ["function", "16 values", "1,024 values"],
+      byOperation(results).map(([name, cases]) => [
+        name.replaceAll("-", " "),
+        ...cases.map(
+          (each) => `${digits(typical(each.timings[0]))} ns, ${times(lead(each, "js"))}`,
+        ),
+      ]),
+    ),
+  itself: (results) =>
+    table(
+      ["work", "takes, as times that of"],
+      results.map((each) => [
+        each.title,
+        times(1 / lead(each, "baseline"), peerName(each, "baseline")),
+      ]),
+    ),
+  slowest: (results) =>
+    table(
+      ["operation", "slowest data", "time"],
+      worstData(results, "baseline").map(([name, data, ratio]) => [name, data, times(1 / ratio)]),
+    ),
+  closest: (results) =>
+    table(
+      ["operation", "type", "JavaScript"],
+      worstData(results, "js").map(([name, dtype, ratio]) => [name, dtype, times(ratio)]),
+    ),
+  losses(results) {
+    const rows = results
+      .filter((result) => lead(result, "js", "native") < 1)
+      .map((each) => [
+        each.title,
+        times(lead(each, "js", "native"), peerName(each, "js", "native")),
+      ]);
+    return rows.length > 0 ? table(["work", "speed"], rows) : "No peer was faster in any of them.";
+  },
   probes: (results) =>
-    table([
+    table(
       ["what", "measured"],
-      ...results.map(({ title, verdicts }) => [title, verdicts[0].figure]),
-    ]),
+      results.map(({ title, figure }) => [title, String(figure)]),
+    ),
 };
 
 /**
+ * Gives the function that writes a block. `losses` leaves out the cases of the tables before it.
  * @param {Report} report
- * @param {string} name
- * @param {string} [filter] A regular expression for the names of the cases.
+ * @returns {(name: string, filter?: string) => string} `filter` is a pattern for the cases' names.
  */
-export function block(report, name, filter = "") {
-  const results = report.results.filter((result) => new RegExp(filter).test(result.name));
-  return results.length > 0 ? BLOCKS[name](results, report) : "Not measured in this run.";
+export function blocksOf(report) {
+  const shown = new Set();
+  return (name, filter = "") => {
+    const results = report.results.filter(
+      (result) => new RegExp(filter).test(result.name) && !(name === "losses" && shown.has(result)),
+    );
+    if (name === "peers" || name === "calls") for (const result of results) shown.add(result);
+    return results.length > 0 ? BLOCKS[name](results, report) : "Not measured in this run.";
+  };
 }

@@ -1,9 +1,10 @@
 /** @import { Result, Timing } from "../types.js" */
 import { groups } from "d3-array";
-import { digits, outcome, plusMinus, spread, typical } from "./verdicts.js";
+import { digits, fastest, ownTime, speedUp, spread, typical } from "./ratios.js";
 
 /** @param {Timing} timing */
-const timeOf = (timing) => `${timing.name} ${digits(typical(timing))} ${plusMinus(spread(timing))}`;
+const timeOf = (timing) =>
+  `${timing.name} ${digits(typical(timing))} ±${Math.round(100 * spread(timing))}%`;
 
 /**
  * A line for each set of rounds. binrank's time can differ between the sets, and a ratio is of two
@@ -17,35 +18,24 @@ function timesByRounds([own, ...others]) {
 }
 
 /** @param {Result} result */
-export function describe({ name, title, per, timings, verdicts, omitted, error }) {
+export function describe(result) {
+  const { name, title, per, timings, figure, omitted, error } = result;
   const heading = `${name}  (${title}${per ? `; ns per ${per}` : ""})`;
   if (error) return `${heading}\n  FAILED: ${error}`;
-  const lines = verdicts.map((verdict) =>
-    `${verdict.peer ? `against ${verdict.peer}:` : ""} ${verdict.figure}   ${outcome(verdict)}`.trim(),
-  );
-  return [
-    heading,
-    ...timesByRounds(timings),
-    ...lines,
-    omitted && `without the earlier commit: ${omitted}`,
-  ]
-    .filter(Boolean)
-    .join("\n  ");
+  const ratios = ["js", "native", "baseline", "earlier"].flatMap((kind) => {
+    const peer = fastest(timings, kind);
+    return peer ? [`${digits(speedUp(result, peer))}× as fast as ${peer.name}`] : [];
+  });
+  const first = per === "element" && `first call ${digits(Number(timings[0].first))}`;
+  const without = omitted && `without the earlier commit: ${omitted}`;
+  const summary = [...ratios, first, figure].filter(Boolean).join("; ");
+  return [heading, ...timesByRounds(timings), summary, without].filter(Boolean).join("\n  ");
 }
 
 /** @param {Result[]} results */
 export function summarize(results) {
-  const judged = results.flatMap(({ verdicts }) => verdicts).filter(({ met }) => met !== undefined);
-  const missed = results.filter(({ verdicts }) => verdicts.some(({ met }) => met === false));
-  const failed = results.filter(({ error }) => error);
-  /**
-   * @param {string} label
-   * @param {Result[]} list
-   */
-  const naming = (label, list) => list.map(({ name }) => `\n  ${label} ${name}`).join("");
-  const met = judged.filter((verdict) => verdict.met).length;
-  const counts = `${results.length} cases run; ${met} of ${judged.length} targets met`;
-  return counts + naming("missed", missed) + naming("FAILED", failed);
+  const failed = results.filter(({ error }) => error).map(({ name }) => `  FAILED ${name}`);
+  return [`${results.length} cases run`, ...failed].join("\n");
 }
 
 /**
@@ -54,14 +44,14 @@ export function summarize(results) {
  * @param {string} ref
  */
 export function summarizeChanges(results, ref) {
-  const compared = results.flatMap(({ name, timings, verdicts }) => {
-    const earlier = timings.find(({ kind }) => kind === "earlier");
-    const verdict = verdicts.find(({ peer }) => peer === ref);
-    if (!earlier?.beside || !verdict) return [];
-    const times = `${digits(typical(earlier.beside))} ns against ${digits(typical(earlier))}`;
-    return [{ ...verdict, line: `  ${name}: ${times}, ${verdict.figure}` }];
+  const compared = results.flatMap((result) => {
+    const earlier = fastest(result.timings, "earlier");
+    if (!earlier) return [];
+    const ratio = 1 / speedUp(result, earlier);
+    const times = `${digits(ownTime(result, earlier))} ns against ${digits(typical(earlier))}`;
+    return [{ ratio, line: `  ${result.name}: ${times}, ${digits(ratio)}× as long` }];
   });
-  const slower = compared.filter(({ met }) => !met).sort((a, b) => b.value - a.value);
+  const slower = compared.filter(({ ratio }) => ratio > 1.1).sort((a, b) => b.ratio - a.ratio);
   const omitted = results.filter((result) => result.omitted).length;
   const counts = `${slower.length} of ${compared.length} cases are more than 10% slower than ${ref}`;
   const heading = omitted > 0 ? `${counts}; it could not answer ${omitted} more` : counts;

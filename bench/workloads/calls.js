@@ -1,11 +1,12 @@
-// One call of each function, beside the plain code that does the same. sort, argsort and rank have
-// theirs in cases/order.js, and quantileOfStream in cases/streams.js.
+// One call of each function, beside the plain code that does the same.
 /** @import { Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
 import { normalInput } from "../data/inputs.js";
+import { PEER_TOLERANCE } from "./checks.js";
 import { againstLoop } from "./contenders.js";
-import { bisectLoop, histogramLoop } from "./loops.js";
+import { bisectLoop, histogramLoop, selectLoop } from "./loops.js";
 import * as plain from "./plain.js";
+import { ranksFromOrder } from "./radix.js";
 
 /**
  * The values are odd multiples of 2^-12, so that none is on an edge and any rounding agrees.
@@ -34,6 +35,9 @@ const QUARTILES = [0.25, 0.5, 0.75];
 const EDGES = plain.linearEdges(-2, 2, 8);
 
 const emptyLoop = () => plain.emptyCounts(plain.linearEdges(RANGE[0], RANGE[1], BINS));
+
+/** @param {Float32Array} x */
+const orderOf = (x) => plain.order(x.length, (a, b) => x[a] - x[b]);
 
 /** @type {(answer: any) => ArrayLike<number>} */
 const counts = (answer) => answer.counts;
@@ -93,7 +97,11 @@ export const CALLS = {
     return [() => binrank.inRange(x, [0, 1], { out }), () => plain.inRange(x, 0, 1, own)];
   },
   extent: ({ x }) => [() => binrank.extent(x), () => plain.extentLoop(x)],
-  nthElement: ({ x }) => [() => binrank.nthElement(x, 5), () => x.slice().sort()[5], Array.of],
+  nthElement: ({ x }) => {
+    const [rank, row] = [x.length >> 1, x.slice()];
+    const loop = () => (row.set(x), selectLoop(row, rank), row[rank]);
+    return [() => binrank.nthElement(x, rank), loop, Array.of];
+  },
   median: ({ x }) => [
     () => binrank.median(x),
     () => plain.quantileOfSorted(x.slice().sort(), 0.5),
@@ -101,6 +109,9 @@ export const CALLS = {
   ],
   quantile: ({ x }) => [() => binrank.quantile(x, QUARTILES), () => plain.quantiles(x, QUARTILES)],
   topK: ({ x }) => [() => binrank.topK(x, 3), () => plain.topK(x, 3), (best) => best.indices],
+  sort: ({ x }) => [() => binrank.sort(x), () => x.slice().sort()],
+  argsort: ({ x }) => [() => binrank.argsort(x), () => orderOf(x)],
+  rank: ({ x }) => [() => binrank.rank(x), () => ranksFromOrder(x, orderOf(x))],
   argsortBy: ({ x, labels }) => [
     () => binrank.argsortBy([labels, x]),
     () => plain.order(x.length, (a, b) => labels[a] - labels[b] || x[a] - x[b]),
@@ -163,9 +174,6 @@ export function sharesOf({ counts }) {
   return counts.map((count) => count / sum);
 }
 
-/** The plain code interpolates, and makes edges, in its own way. */
-const TOLERANCE = 1e-6;
-
 /**
  * @param {string} name
  * @param {number} length
@@ -174,5 +182,5 @@ const TOLERANCE = 1e-6;
  */
 export function callWork(name, length, seed) {
   const [call, loop, numbersOf] = CALLS[name](inputsOf(length, seed));
-  return againstLoop(1, call, loop, numbersOf, TOLERANCE);
+  return againstLoop(1, call, loop, numbersOf, PEER_TOLERANCE);
 }

@@ -1,5 +1,5 @@
 /** @import { Contender, Kind, Work } from "../types.js" */
-import { expect, expectValues } from "./checks.js";
+import { expectValues } from "./checks.js";
 
 /**
  * @param {Kind} kind
@@ -21,7 +21,7 @@ export const subject = (run, check) => ofKind("subject")("binrank", run, check);
  * @param {number} count
  * @param {Contender["run"]} run
  * @param {Contender["run"]} loop
- * @param {(answer: any) => ArrayLike<number>} [numbersOf]
+ * @param {(answer: any) => ArrayLike<number | string>} [numbersOf]
  * @param {number} [tolerance]
  * @returns {Work}
  */
@@ -29,26 +29,6 @@ export function againstLoop(count, run, loop, numbersOf = (answer) => answer, to
   /** @param {unknown} answer */
   const check = (answer) => expectValues(numbersOf(answer), numbersOf(loop()), tolerance);
   return { count, contenders: [subject(run, check), peer("loop", loop, check)] };
-}
-
-/**
- * The floor: moving the bytes through a small window of wasm memory, and nothing else.
- * @param {...ArrayBufferView} arrays
- */
-export function copyAlone(...arrays) {
-  const window = new Uint8Array(new WebAssembly.Memory({ initial: 1 }).buffer, 0, 16384);
-  const sources = arrays.map((a) => new Uint8Array(a.buffer, a.byteOffset, a.byteLength));
-  const run = () => {
-    let chunk = sources[0];
-    for (const bytes of sources) {
-      for (let at = 0; at < bytes.length; at += window.length) {
-        window.set((chunk = bytes.subarray(at, at + window.length)));
-      }
-    }
-    return chunk;
-  };
-  const arrived = (/** @type {Uint8Array} */ last) => last.every((byte, i) => byte === window[i]);
-  return ofKind("floor")("copy alone", run, (last) => expect(arrived(last), "bytes were lost"));
 }
 
 /**
@@ -67,6 +47,12 @@ export function withBaseline(work, name, { contenders: [{ run, check }], count }
  * @returns {Work}
  */
 export const withoutPeers = ({ count, contenders }) => ({ count, contenders: [contenders[0]] });
+
+/** @type {(work: Work) => Work} For work at which JavaScript is too slow to be worth timing. */
+export const onlyNative = (work) => ({ ...withoutPeers(work), native: work.native });
+
+/** @type {(work: Work) => Work} */
+export const withoutNative = ({ count, contenders }) => ({ count, contenders });
 
 /**
  * Times many small calls as one. Their data differ, so that the processor cannot learn the branches.

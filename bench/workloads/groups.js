@@ -1,10 +1,16 @@
 /** @import { NumberArray, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { binByEdges, expectValues, once, quantilesBySort } from "./checks.js";
+import { binAmong } from "../data/support.js";
+import {
+  exactEdges,
+  exactQuantiles,
+  expectQuantiles,
+  expectValues,
+  once,
+  PEER_TOLERANCE,
+} from "./checks.js";
 import { peer, subject } from "./contenders.js";
-
-// Peers interpolate in their own order of operations.
-const PEER_TOLERANCE = 1e-6;
+import { groupHistograms, valueCounts } from "./plain.js";
 
 /** @param {ArrayLike<number>} numbers */
 const ascending = (numbers) => Float64Array.from(numbers).sort();
@@ -43,18 +49,20 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
   const expected = once(() =>
     [...membersByMap(values, first, second)]
       .sort(([a], [b]) => a - b)
-      .map(([, members]) => quantilesBySort(Float64Array.from(members), [q])[0]),
+      .map(([, members]) => exactQuantiles(Float64Array.from(members), [q])[0]),
   );
-  /** @param {ArrayLike<number>} answer In any order. */
+  /** @param {ArrayLike<any>} answer In any order. */
   const check = (answer) => expectValues(ascending(answer), ascending(expected()), PEER_TOLERANCE);
   const rows = once(() => d3.range(values.length));
   const rollup = () =>
-    d3.flatRollup(
-      rows(),
-      (members) => d3.quantile(members, q, (row) => values[row]),
-      (row) => (strings ?? first)[row],
-      (row) => second[row],
-    );
+    d3
+      .flatRollup(
+        rows(),
+        (members) => d3.quantile(members, q, (row) => values[row]),
+        (row) => (strings ?? first)[row],
+        (row) => second[row],
+      )
+      .map((group) => group[2]);
   const byHand = () =>
     Array.from(membersByMap(values, first, second).values(), (own) => d3.quantile(own, q));
   return {
@@ -62,12 +70,9 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
     contenders: [
       subject(
         () => binrank.groupBy([column, second]).quantile(values, q),
-        (answer) => expectValues(answer, expected()),
+        (answer) => expectQuantiles(answer, expected()),
       ),
-      peer("d3.flatRollup", rollup, (answer) =>
-        check(answer.map((/** @type {number[]} */ group) => group[2])),
-      ),
-      ...(labels ? [] : [peer("Map of arrays", byHand, check)]),
+      labels ? peer("d3.flatRollup", rollup, check) : peer("Map of arrays", byHand, check),
     ],
     native: {
       operation: "group_quantile",
@@ -87,58 +92,43 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
  */
 export function groupHistogramWork(values, keys, options) {
   const groups = binrank.groupBy([keys]);
-  const { edges } = binrank.histogram(values, options);
   const { bins, range } = options;
+  const edges = exactEdges("float32", range, bins);
   const expected = once(() => {
     const counts = new Float64Array(groups.size * bins);
-    values.forEach((x, i) => counts[keys[i] * bins + binByEdges(edges, x)]++);
+    values.forEach((x, i) => counts[keys[i] * bins + binAmong(edges, x)]++);
     return counts;
   });
-  const [lo, scale] = [range[0], bins / (range[1] - range[0])];
-  const loop = () => {
-    const counts = new Float64Array(groups.size * bins);
-    for (let i = 0; i < values.length; i++) {
-      counts[keys[i] * bins + (((values[i] - lo) * scale) | 0)]++;
-    }
-    return counts;
-  };
-  return {
-    count: values.length,
-    contenders: [
-      subject(
-        () => groups.histogram(values, options),
-        (answer) => expectValues(answer.counts.data, expected()),
-      ),
-      peer("loop", loop, (answer) => expectValues(answer, expected())),
-    ],
-  };
+  /** @param {{ counts: { data: Float64Array } }} answer */
+  const check = ({ counts }) => expectValues(counts.data, expected());
+  const contenders = [
+    subject(() => groups.histogram(values, options), check),
+    peer("loop", () => groupHistograms(values, keys, groups.size, edges), check),
+  ];
+  return { count: values.length, contenders };
 }
 
 /**
- * @param {NumberArray} values
+ * @param {NumberArray} values The `Map` peer takes only int32.
  * @returns {Work}
  */
 export function valueCountsWork(values) {
-  const bySort = () => {
+  const expected = once(() => {
     const [distinct, counts] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
     for (const value of values.slice().sort()) {
       if (value !== distinct[distinct.length - 1]) counts[distinct.push(value) - 1] = 0;
       counts[counts.length - 1]++;
     }
-    return [distinct, counts].flat();
-  };
-  const byMap = () => {
-    const counts = new Map();
-    for (let i = 0; i < values.length; i++) counts.set(values[i], (counts.get(values[i]) ?? 0) + 1);
-    const distinct = ascending([...counts.keys()]);
-    return { values: distinct, counts: distinct.map((value) => counts.get(value)) };
-  };
-  const expected = once(bySort);
+    return distinct.concat(counts);
+  });
   /** @param {{ values: Iterable<number>, counts: Iterable<number> }} answer */
   const check = (answer) => expectValues([...answer.values, ...answer.counts], expected());
   return {
     count: values.length,
-    contenders: [subject(() => binrank.valueCounts(values), check), peer("Map", byMap, check)],
+    contenders: [
+      subject(() => binrank.valueCounts(values), check),
+      peer("Map", () => valueCounts(values), check),
+    ],
     native: {
       operation: "value_counts",
       arrays: { values },

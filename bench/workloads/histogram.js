@@ -1,90 +1,101 @@
-/** @import { Input, Work } from "../types.js" */
-/** @import { Libraries } from "./libraries.js" */
+/** @import { Input, NumberArray, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { coveringRange, isHalf, valuesByBits } from "../data/inputs.js";
-import { filled } from "../data/random.js";
-import { countChecks } from "./checks.js";
-import { copyAlone, peer, subject } from "./contenders.js";
-import {
-  countBits,
-  foldIntoBins,
-  histogramLoop,
-  histogramLoop64,
-  unrolledHistogramLoop,
-} from "./loops.js";
+import { valuesByBits } from "../data/inputs.js";
+import { binAmong, isHalf } from "../data/support.js";
+import { countChecks, edgeSlack, exactEdges, expect, expectValues, once } from "./checks.js";
+import { peer, subject } from "./contenders.js";
+import * as loops from "./loops.js";
+import { extentLoop, histogram2d, linearEdges } from "./plain.js";
 
 /**
- * `histogramFixedWidth`'s edges. The ends are whole numbers, so only the division rounds.
- * @param {string} dtype
- * @param {[number, number]} range
- * @param {number} bins
+ * Whole-numbered ends that hold every value, since some peers drop outliers and others clamp them.
+ * @type {(input: Input) => [number, number]}
  */
-function exactEdges(dtype, [lo, hi], bins) {
-  const edges = filled(new Float64Array(bins + 1), (k) => (lo * bins + k * (hi - lo)) / bins);
-  return dtype === "float32" || isHalf(dtype) ? edges.map(Math.fround) : edges;
+function coveringRange({ numbers }) {
+  const [lo, hi] = extentLoop(numbers);
+  return [Math.floor(lo), Math.floor(hi) + 1];
 }
 
 /**
- * Checks the bins that `d3.bin` made against the round edges that it chose.
  * @param {Input} input
- * @returns {(bins: import("d3-array").Bin<number, number>[]) => void}
- */
-export const checkD3Bins = (input) => (bins) => {
-  const edges = Float64Array.from([...bins.map((bin) => bin.x0), bins.at(-1)?.x1], Number);
-  countChecks(input.numbers, edges).near(bins.map((bin) => bin.length));
-};
-
-/**
- * @param {Input} input
- * @param {object} [options]
- * @param {number} [options.bins]
- * @param {[number, number]} [options.range]
- * @param {{ missing: "skip" }} [options.settings]  binrank's options.
- * @param {Libraries} [options.libraries]
- * @param {boolean} [options.native]  Whether to time the native peers and the floor.
+ * @param {{ bins?: number, range?: [number, number], settings?: { missing: "skip" } }} [options]
  * @returns {Work}
  */
-export function histogramWork(input, options = {}) {
-  const { bins = 256, range = coveringRange(input), settings, libraries, native } = options;
+export function histogramWork(input, { bins = 256, range = coveringRange(input), settings } = {}) {
   const { dtype, data, stored, numbers } = input;
   const [lo, hi] = range;
   const { exact, near } = countChecks(numbers, exactEdges(dtype, range, bins));
   const run = () => binrank.histogramFixedWidth(data, range, bins, settings);
   const contenders = [subject(run, exact)];
-
   if (dtype.endsWith("int64")) {
-    contenders.push(peer("loop", () => histogramLoop64(stored, lo, hi, bins), near));
+    contenders.push(peer("loop", () => loops.histogramLoop64(stored, lo, hi, bins), near));
   } else if (!isHalf(dtype)) {
     contenders.push(
-      peer("loop", () => histogramLoop(stored, lo, hi, bins), near),
-      peer("unrolled loop", () => unrolledHistogramLoop(stored, lo, hi, bins), near),
+      peer("loop", () => loops.histogramLoop(stored, lo, hi, bins), near),
+      peer("unrolled loop", () => loops.unrolledHistogramLoop(stored, lo, hi, bins), near),
     );
   }
   if (stored.BYTES_PER_ELEMENT <= 2) {
     const decoded = valuesByBits(dtype);
-    const count = () => foldIntoBins(countBits(stored), decoded, lo, hi, bins);
+    const count = () => loops.foldIntoBins(loops.countBits(stored), decoded, lo, hi, bins);
     contenders.push(peer("counting loop", count, near));
   }
-  if (libraries) {
-    const { d3, tf } = libraries;
-    const binner = d3.bin().domain(range).thresholds(bins);
-    contenders.push(peer("d3.bin", () => binner(stored), checkD3Bins(input)));
-    const inTensors = () => {
-      const scaled = tf.mul(tf.sub(tf.tensor1d(stored, "float32"), lo), bins / (hi - lo));
-      const indices = /** @type {any} */ (tf.cast(scaled, "int32"));
-      return tf.bincount(indices, tf.tensor1d([], "int32"), bins).dataSync();
-    };
-    if (dtype === "float32") contenders.push(peer("TensorFlow.js", () => tf.tidy(inTensors), near));
-  }
-  if (!native) return { count: numbers.length, contenders };
+  const [arrays, parameters] = [{ values: stored }, { lo, hi, bins }];
+  const native = { operation: "histogram", arrays, parameters, check: near };
+  return { count: numbers.length, contenders, native };
+}
+
+/**
+ * A histogram of float32 data whose range has to be found first.
+ * @type {(values: NumberArray, bins: number) => Work}
+ */
+export function autoRangeWork(values, bins) {
+  const [lo, hi] = extentLoop(values);
+  const even = linearEdges(lo, hi, bins);
+  /** @param {binrank.Histogram} answer */
+  const check = ({ edges, counts }) => {
+    expectValues(edges, even, edgeSlack(even));
+    countChecks(values, edges.map(Math.fround)).exact(counts);
+  };
+  const { near } = countChecks(values, even);
   return {
-    count: numbers.length,
-    contenders: [...contenders, copyAlone(stored)],
-    native: {
-      operation: "histogram",
-      arrays: { values: stored },
-      parameters: { lo, hi, bins },
-      check: near,
-    },
+    count: values.length,
+    contenders: [subject(() => binrank.histogram(values, { bins }), check)],
+    native: { operation: "auto_range", arrays: { values }, parameters: { bins }, check: near },
+  };
+}
+
+/**
+ * @param {NumberArray} xs  float32, as is `ys`.
+ * @param {NumberArray} ys
+ * @param {{ range: [number, number], bins: number }} axis  For both; it holds every value.
+ * @returns {Work}
+ */
+export function histogram2dWork(xs, ys, axis) {
+  const { range, bins } = axis;
+  const [lo, hi] = range;
+  const edges = exactEdges("float32", range, bins);
+  const slack = edgeSlack(edges);
+  /** @param {number} x */
+  const onEdge = (x) => Math.abs(x - edges[Math.round(((x - lo) * bins) / (hi - lo))]) <= slack;
+  const expected = new Float64Array(bins * bins);
+  xs.forEach((x, i) => expected[binAmong(edges, x) * bins + binAmong(edges, ys[i])]++);
+  const movable = once(() => xs.filter((x, i) => onEdge(x) || onEdge(ys[i])).length);
+  /** @param {NumberArray} counts */
+  const near = (counts) => {
+    const moved = expected.reduce((sum, count, i) => sum + Math.abs(count - counts[i]), 0) / 2;
+    expect(moved <= movable(), `${moved} rows moved, but only ${movable()} are on an edge`);
+  };
+  const parameters = { lo, hi, bins };
+  return {
+    count: xs.length,
+    contenders: [
+      subject(
+        () => binrank.histogram2d(xs, ys, { x: axis, y: axis }),
+        (answer) => expectValues(answer.counts.data, expected),
+      ),
+      peer("loop", () => histogram2d(xs, ys, lo, hi, bins).counts.data, near),
+    ],
+    native: { operation: "histogram2d", arrays: { xs, ys }, parameters, check: near },
   };
 }

@@ -197,24 +197,6 @@ export function selectLoop(row, rank) {
 }
 
 /**
- * @param {NumberArray} xs
- * @param {NumberArray} ys
- * @param {number} lo
- * @param {number} hi
- * @param {number} bins  On each axis.
- */
-export function histogram2dLoop(xs, ys, lo, hi, bins) {
-  const counts = new Int32Array(bins * bins);
-  const scale = bins / (hi - lo);
-  for (let i = 0; i < xs.length; i++) {
-    const x = (xs[i] - lo) * scale;
-    const y = (ys[i] - lo) * scale;
-    if (x >= 0 && x < bins && y >= 0 && y < bins) counts[(x | 0) * bins + (y | 0)]++;
-  }
-  return counts;
-}
-
-/**
  * Tallies all four channels of an image in one pass.
  * @param {NumberArray} pixels
  */

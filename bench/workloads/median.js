@@ -1,10 +1,9 @@
 /** @import { Input, NumberArray, Work } from "../types.js" */
-/** @import { Libraries } from "./libraries.js" */
 import quickselect from "quickselect";
 import * as binrank from "../../js/index.js";
 import { valuesByBits } from "../data/inputs.js";
 import { expectRank } from "./checks.js";
-import { copyAlone, peer, subject } from "./contenders.js";
+import { peer, subject } from "./contenders.js";
 import { countBits, indexOfRank, selectLoop } from "./loops.js";
 
 /**
@@ -53,11 +52,11 @@ function byCounting({ dtype, stored }, rank) {
 /**
  * The middle element of the values, or of each row of `width` of them, by `nthElement`.
  * @param {Input} input
- * @param {{ width?: number, libraries?: Libraries, native?: boolean }} [options]
+ * @param {number} [width]
  * @returns {Work}
  */
-export function medianWork(input, { width = input.numbers.length, libraries, native } = {}) {
-  const { dtype, stored, numbers } = input;
+export function medianWork(input, width = input.numbers.length) {
+  const { stored, numbers } = input;
   const [count, rows, rank] = [numbers.length, numbers.length / width, width >> 1];
   /** @param {NumberArray | number[]} picks */
   const check = (picks) => expectRank(picks, numbers, width, rank);
@@ -76,21 +75,6 @@ export function medianWork(input, { width = input.numbers.length, libraries, nat
       peer("quickselect", onCopies(quickselect, stored, width, rank), check),
     );
   }
-  if (libraries) {
-    const { d3, tf } = libraries;
-    contenders.push(peer("d3.quickselect", onCopies(d3.quickselect, stored, width, rank), check));
-    const inTensors = () => {
-      const largest = tf.topk(tf.tensor2d(stored, [rows, width]), width - rank, false);
-      return tf.min(largest.values, 1).dataSync();
-    };
-    if (dtype === "float32")
-      contenders.push(peer("TensorFlow.js", () => tf.tidy(inTensors), check));
-  }
-  if (!native) return { count, contenders };
-  const parameters = { width, rank };
-  return {
-    count,
-    contenders: [...contenders, copyAlone(stored)],
-    native: { operation: "select", arrays: { values: stored }, parameters, check },
-  };
+  const [arrays, parameters] = [{ values: stored }, { width, rank }];
+  return { count, contenders, native: { operation: "select", arrays, parameters, check } };
 }

@@ -1,6 +1,5 @@
 /** @import { Input, Work } from "../types.js" */
-import { ascending, inputOf } from "../data/inputs.js";
-import { uniforms } from "../data/random.js";
+import { ascending, filled, inputOf } from "../data/inputs.js";
 import { histogramWork } from "./histogram.js";
 import { medianWork } from "./median.js";
 import { searchWork } from "./search.js";
@@ -11,10 +10,9 @@ import { searchWork } from "./search.js";
  * @param {number} length
  */
 export function sortedSample({ dtype, numbers }, length) {
-  const uniform = uniforms(4);
   const present = numbers.filter((x) => !Number.isNaN(x));
-  const draw = () => present[Math.floor(uniform() * present.length)];
-  return ascending(inputOf(dtype, present.slice(0, length).map(draw)));
+  const drawn = filled(present.slice(0, length), (_, r) => present[r.below(present.length)], 4);
+  return ascending(inputOf(dtype, drawn));
 }
 
 /**

@@ -127,8 +127,8 @@ export function radixArgsort(values, leading) {
 
 /**
  * Average ranks from 1.
- * @param {ArrayLike<number>} values
- * @param {Int32Array} order
+ * @param {ArrayLike<number | string>} values
+ * @param {ArrayLike<number>} order
  */
 export function ranksFromOrder(values, order) {
   const ranks = new Float64Array(order.length).fill(NaN);

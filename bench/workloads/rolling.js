@@ -1,7 +1,8 @@
 /** @import { Input, NumberArray, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { expect, expectValues, once } from "./checks.js";
+import { expect, expectValues, once, PEER_TOLERANCE } from "./checks.js";
 import { peer, subject } from "./contenders.js";
+import { quantileOfSorted } from "./plain.js";
 
 /**
  * How many of the first `count` entries are below x.
@@ -61,20 +62,13 @@ function spotCheck(numbers, q, first, startOf) {
   const expected = once(() =>
     indices.map((i) => {
       const window = numbers.slice(startOf(i), i + 1);
-      const sorted = window.filter((x) => !Number.isNaN(x)).sort();
-      const rank = (sorted.length - 1) * q;
-      const [low, high] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
-      return low + (high - low) * (rank % 1);
+      return quantileOfSorted(window.filter((x) => !Number.isNaN(x)).sort(), q);
     }),
   );
   return (/** @type {Float64Array} */ answer) => {
     expect(answer.length === numbers.length, `${answer.length} values, not ${numbers.length}`);
-    // Bottleneck and Polars interpolate float32 in float32.
-    expectValues(
-      indices.map((i) => answer[i]),
-      expected(),
-      1e-6,
-    );
+    const found = indices.map((i) => answer[i]);
+    expectValues(found, expected(), PEER_TOLERANCE);
   };
 }
 

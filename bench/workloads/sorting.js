@@ -1,25 +1,9 @@
 /** @import { Input, NumberArray, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { expect, once } from "./checks.js";
-import { peer, subject } from "./contenders.js";
+import { compare as nanLast } from "../data/support.js";
+import { expect, expectValues, once } from "./checks.js";
+import { againstLoop, peer, subject } from "./contenders.js";
 import { codeStrings, radixArgsort, radixSort, ranksFromOrder } from "./radix.js";
-
-// Below this, setting up a radix sort costs more than it saves.
-const RADIX_LENGTH = 1000;
-
-/** @type {(a: number, b: number) => number} */
-const nanLast = (a, b) => (a < b ? -1 : a > b ? 1 : +Number.isNaN(a) - +Number.isNaN(b));
-
-/**
- * @param {ArrayLike<number>} actual
- * @param {ArrayLike<number>} expected
- */
-function expectEqual(actual, expected) {
-  expect(actual.length === expected.length, `${actual.length} values, not ${expected.length}`);
-  for (let i = 0; i < expected.length; i++) {
-    if (nanLast(actual[i], expected[i])) throw new Error(`value ${i} is ${actual[i]}`);
-  }
-}
 
 /**
  * Each index must follow the one before it, by the comparison and then by itself.
@@ -41,22 +25,15 @@ const orderCheck =
   };
 
 /**
- * The radix sorts take long rows of floats without NaN.
+ * The radix sorts take floats without NaN.
  * @param {NumberArray} numbers
  * @param {(values: Float32Array | Float64Array) => unknown} run
  * @param {(answer: any) => void} check
  */
 function radixPeer(numbers, run, check) {
   if (!(numbers instanceof Float32Array || numbers instanceof Float64Array)) return [];
-  if (numbers.length < RADIX_LENGTH || numbers.includes(NaN)) return [];
+  if (numbers.includes(NaN)) return [];
   return [peer("radix sort", () => run(numbers), check)];
-}
-
-/** @param {NumberArray} numbers */
-function argsortByComparing(numbers) {
-  const order = [];
-  for (let i = 0; i < numbers.length; i++) order.push(i);
-  return new Int32Array(order.sort((i, j) => nanLast(numbers[i], numbers[j])));
 }
 
 /**
@@ -66,7 +43,7 @@ function argsortByComparing(numbers) {
 export function sortWork({ data, numbers }) {
   const expected = once(() => numbers.slice().sort());
   /** @param {NumberArray} answer */
-  const check = (answer) => expectEqual(answer, expected());
+  const check = (answer) => expectValues(answer, expected());
   return {
     count: numbers.length,
     contenders: [
@@ -88,7 +65,7 @@ export function sortRowsWork({ stored, numbers }, width) {
   /** @param {{ data: NumberArray }} answer */
   const check = ({ data }) => {
     for (let at = 0; at < numbers.length; at += width) {
-      expectEqual(data.subarray(at, at + width), numbers.slice(at, at + width).sort());
+      expectValues(data.subarray(at, at + width), numbers.slice(at, at + width).sort());
     }
   };
   return { count: numbers.length, contenders: [subject(() => binrank.sort(rows), check)] };
@@ -106,7 +83,6 @@ export function argsortWork({ data, numbers }) {
     count: numbers.length,
     contenders: [
       subject(() => binrank.argsort(data), check),
-      peer("sorted indices", () => argsortByComparing(numbers), check),
       ...radixPeer(numbers, radixArgsort, check),
     ],
     native: {
@@ -123,15 +99,18 @@ export function argsortWork({ data, numbers }) {
  * @returns {Work}
  */
 export function rankWork({ data, numbers }) {
-  const rankByComparing = () => ranksFromOrder(numbers, argsortByComparing(numbers));
-  const expected = once(rankByComparing);
+  const expected = once(() => {
+    // Checking an order is much quicker than finding it with a comparator.
+    const order = /** @type {Int32Array} */ (binrank.argsort(data));
+    orderCheck(numbers.length, (i, j) => nanLast(numbers[i], numbers[j]))(order);
+    return ranksFromOrder(numbers, order);
+  });
   /** @param {Float64Array} answer */
-  const check = (answer) => expectEqual(answer, expected());
+  const check = (answer) => expectValues(answer, expected());
   return {
     count: numbers.length,
     contenders: [
       subject(() => binrank.rank(data), check),
-      peer("sorted indices", rankByComparing, check),
       ...radixPeer(numbers, (values) => ranksFromOrder(values, radixArgsort(values)), check),
     ],
     native: { operation: "rank", arrays: { values: numbers }, parameters: {}, check },
@@ -194,21 +173,7 @@ function bestOfEachRow(values, width) {
  * @returns {Work}
  */
 export function bestOfRowsWork(data, width) {
-  const rows = Array.from({ length: data.length / width }, (_, row) => row * width);
-  const largest = rows.map((start) => Math.max(...data.subarray(start, start + width)));
-  /** @param {ReturnType<typeof bestOfEachRow>} answer */
-  const check = ({ values, indices }) => {
-    expectEqual(values.data, largest);
-    expectEqual(
-      rows.map((start, row) => data[start + indices.data[row]]),
-      largest,
-    );
-  };
-  return {
-    count: data.length,
-    contenders: [
-      subject(() => binrank.topK({ data, shape: [rows.length, width] }, 1), check),
-      peer("loop", () => bestOfEachRow(data, width), check),
-    ],
-  };
+  const run = () => binrank.topK({ data, shape: [data.length / width, width] }, 1);
+  const numbersOf = (/** @type {any} */ best) => [...best.values.data, ...best.indices.data];
+  return againstLoop(data.length, run, () => bestOfEachRow(data, width), numbersOf);
 }

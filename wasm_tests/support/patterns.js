@@ -25,16 +25,16 @@ export const PATTERNS = {
     ({ dtype, length }) =>
     (i) =>
       ramp(dtype, 2 * Math.min(i, length - i), length),
-  constant({ dtype, random }) {
-    const value = random.chance() ? 7 : random.pick(specialValues(dtype));
+  constant({ dtype, random, value }) {
+    value ??= random.chance() ? 7 : random.pick(specialValues(dtype));
     return () => value;
   },
-  twoValued({ dtype, random }) {
-    const pair = random.chance() ? [0, 1] : times(2, () => random.pick(specialValues(dtype)));
+  twoValued({ dtype, random, pair }) {
+    pair ??= random.chance() ? [0, 1] : times(2, () => random.pick(specialValues(dtype)));
     return () => random.pick(pair);
   },
-  periodic({ random }) {
-    const period = random.pick([2, 3, 4, 16, 64, 100, 256, 1024]);
+  periodic({ random, period }) {
+    period ??= random.pick([2, 3, 4, 16, 64, 100, 256, 1024]);
     return (i) => i % period;
   },
   heavyTailed:

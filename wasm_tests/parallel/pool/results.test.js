@@ -10,7 +10,7 @@ import { FORMS, sampleOf } from "../../support/forms.js";
 import * as oracle from "../../support/oracles.js";
 import { generate, PATTERN_NAMES } from "../../support/patterns.js";
 import { Random, times } from "../../support/random.js";
-import { sampledPlaces } from "../../../bench/data/sample.js";
+import { sampledPlaces } from "../../support/sample.js";
 import { cast, flat, pack, REAL_TYPES } from "../../support/types.js";
 import { LONG, MEMORIES, openPool, scrambled, shared } from "./support/data.js";
 
