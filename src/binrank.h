@@ -404,7 +404,7 @@ API br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, doub
                                  size_t before, size_t after, size_t min_count, method rule,
                                  size_t q_count);
 // Makes a window of one value into all those whose stamps are earlier by less than `span`. For
-// 64-bit integers `span` is 0, and they are earlier by at most widest_gap.
+// integers `span` is 0, and they are earlier by at most widest_gap.
 API void br_roll_by_stamps(br_rolling *self, dtype type, double span, uint64_t widest_gap);
 // Takes the next values, and returns how many more can now be answered: after the last, all.
 API size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *valid,

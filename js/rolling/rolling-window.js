@@ -43,7 +43,6 @@ function readSpan(stamps, span) {
   const { source, unit } = asTicks(stamps) ?? { source: stamps, unit: MILLISECOND };
   if (source.type.floating) return { source, span: Number(span), widestGap: 0n };
   const ticks = ticksIn(span, unit);
-  if (source.type.size < 8) return { source, span: Number(ticks), widestGap: 0n };
   return { source, span: 0, widestGap: (ticks < 2n ** 64n ? ticks : 2n ** 64n) - 1n };
 }
 

@@ -3,6 +3,7 @@
 #define BLEND_TWO_H
 
 #include "core/lanes.h"
+#include "select/quantile.h"
 
 // Two windows' values on either side of the quantile. A NaN weight stands for too few values.
 typedef struct {
@@ -20,6 +21,13 @@ INLINE bool blend_two(double *out, pairs two) {
   wasm_v128_store(out, wasm_v128_bitselect(between, two.weight, wanted));
   const v128_t finite = wasm_f64x2_lt(gap, wasm_f64x2_splat(INFINITY));
   return !wasm_v128_any_true(wasm_v128_andnot(wanted, finite));
+}
+
+// May overwrite out[1].
+INLINE void blend_one(double *out, double low, double high, double weight) {
+  low += 0.0;  // This turns -0 into 0.
+  const pairs both = {wasm_f64x2_splat(low), wasm_f64x2_splat(high), wasm_f64x2_splat(weight)};
+  if (!blend_two(out, both)) *out = blend(low, high, weight);
 }
 
 #endif

@@ -12,12 +12,6 @@ typedef struct {
   uint32_t start, end;
 } row_range;
 
-// A 64-bit integer is held so that it sorts unsigned, and any other type as a double.
-typedef union {
-  uint64_t whole;
-  double real;
-} stamp;
-
 struct br_rolling {
   br_arena *arena;
   dtype type;
@@ -29,13 +23,15 @@ struct br_rolling {
   // A window is a number of rows on either side, or else a span of stamps.
   size_t before, after;
   size_t network_rows;  // The network answers a multiple of this many rows; 0 if it is not used.
+                        // With stamps, the most that it may be.
   bool stamped;
   dtype stamp_type;
-  stamp span;  // For integers, the widest gap that is within it.
+  double span;          // For floating stamps.
+  uint64_t widest_gap;  // For integers: the most that two stamps in a window differ by.
 
   // Rows [first_row, first_row + held) of the input.
   double *values;
-  stamp *stamps;
+  int64_t *stamps;  // As keys, so that one comparison serves every type.
   uint64_t first_row;
   size_t held, capacity;
   size_t last_run;  // Where the rows that share the last stamp begin.
@@ -44,7 +40,9 @@ struct br_rolling {
   size_t first, ready, needed;
   void *mark;  // The arrays below lie past this mark, and are released with those rows.
   double *answers;
+  void (*answer)(const br_rolling *self, double q);  // The method that suits their windows.
   row_range *windows;
+  size_t longest_window;
   uint32_t *order, *ranks;
   size_t numbers;  // Held values that are not missing.
 };

@@ -8,7 +8,7 @@ import { arrayOf, assertSame, refusal } from "../support/compare.js";
 import { METHODS } from "../support/oracles.js";
 import { generate, PATTERN_NAMES } from "../support/patterns.js";
 import { Random, times } from "../support/random.js";
-import { pack } from "../support/types.js";
+import { cast, pack } from "../support/types.js";
 
 testOnGrid("rollingQuantile", "and rollingMedian agree with a sorted list of each window");
 
@@ -142,6 +142,27 @@ const STAMPS = [
   ["a gap may overflow", [-MAX_VALUE, MAX_VALUE], MAX_VALUE, [0, 1]],
   ["but not past an infinite span", [-MAX_VALUE, MAX_VALUE], Infinity, [0, 0]],
   ["equal infinities share a window", [-Infinity, 0, Infinity, Infinity], 1, [0, 1, 2, 2]],
+  [
+    "tenths are a window apart as they are written",
+    [0.1, 0.2, 0.3, 0.4, 0.5],
+    0.2,
+    [0, 0, 1, 2, 3],
+  ],
+  ["a span may have more places than the stamps", [0.1, 0.2, 0.3], 0.2000001, [0, 0, 0]],
+  [
+    "16-bit stamps are decimals too",
+    {
+      data: pack(
+        "float16",
+        [0.1, 0.2, 0.3, 0.4].map((x) => cast("float16", x)),
+      ),
+      dtype: "float16",
+      shape: [4],
+      length: 4,
+    },
+    0.2,
+    [0, 0, 1, 2],
+  ],
   ["Dates are milliseconds", [0, 999, 1000].map((ms) => new Date(ms)), 1000, [0, 0, 1]],
   ["nanoseconds are told apart", nanoseconds(0, 999_999, 1_000_000, 1_000_001), 1, [0, 0, 1, 1]],
   ["a span may be one nanosecond", nanoseconds(0, 1, 1, 2), 1e-6, [0, 1, 1, 3]],
@@ -152,6 +173,55 @@ const STAMPS = [
 ];
 for (const [title, by, window, want] of STAMPS) {
   test(title, () => assert.deepEqual(startsBy(by, window), want));
+}
+
+// [array, the first stamp in ticks, decimal places]
+const DECIMAL_STAMPS = [
+  [Float64Array, 0, 1],
+  [Float64Array, -5000, 2],
+  [Float64Array, 1_800_000_000_000, 3],
+  [Float64Array, 1_800_000_000_000_000, 6],
+  [Float64Array, -999_999_999_999_999, 4],
+  [Float64Array, -3000, 20],
+  [Float32Array, 0, 1],
+  [Float32Array, -5000, 3],
+  [Float32Array, 900_000, 2],
+  [Float32Array, -999_999, 1],
+];
+for (const [Stamps, origin, places] of DECIMAL_STAMPS) {
+  test(`a ${Stamps.name} of decimals from ${origin}e-${places} rolls as their digits do`, () => {
+    const random = new Random(origin);
+    const decimal = (ticks) => Number(`${ticks}e-${places}`);
+    for (const steps of [[1], [0, 1, 1, 2, 7]]) {
+      let time = origin;
+      const ticks = times(10_000, () => (time += random.pick(steps)));
+      for (const span of [1, 3, 7, 10, 30, 299]) {
+        const want = stampedWindows(ticks, span).map(([start]) => start);
+        assertSame(startsBy(Stamps.from(ticks, decimal), decimal(span)), want, `span ${span}`);
+      }
+    }
+  });
+}
+
+test("stamps that are exact in binary stay exact, though they look like decimals", () => {
+  const by = Float32Array.from({ length: 70_000 }, (_, i) => i / 256);
+  assertSame(
+    startsBy(by, 1),
+    times(by.length, (i) => Math.max(i - 255, 0)),
+  );
+});
+
+for (const window of [1, 2, 5, 23, 24, 25, 64, 65, 191, 192, 193, 255, 256]) {
+  test(`windows of ${window} stamps are right while they are even, and across gaps and ties`, () => {
+    const random = new Random(window);
+    let time = 0;
+    const step = (i) =>
+      i < 13_000 || i > 21_000 ? 1 : random.pick(i < 17_000 ? [1, 2] : [0, 1, 2]);
+    const by = times(30_000, (i) => (time += step(i)));
+    for (const minCount of [1, window, window + 1]) {
+      assertRolls("float64", patchy("float64", 30_000), [0.5, 1], { window, by, minCount });
+    }
+  });
 }
 
 test("-0 and 0 are one stamp", () => {
