@@ -1,16 +1,17 @@
 // Quicksort: in place while a part is long, then back and forth between two buffers, down to a
 // sorting network. A part that is in cache and evenly spread takes one radix pass instead.
 #include "sort/network.h"
-#include "sort/partition.h"
+#include "sort/radix.h"
 #include "sort/sort.h"
 
 enum {
   // From here, a random sample and a radix pass repay what they cost to set up.
-  LONG_PART = KEY_BITS == 32 ? 2048 : 256,
+  LONG_PART = KEY_BITS == 32 ? 1024 : 256,
   SAMPLE = NETWORK_KEYS / 2 - 1,
-  // Buckets average up to 2^FILL_BITS keys, a quarter of the network, and their starts fit in L1.
-  FILL_BITS = KEY_BITS == 32 ? 4 : 3,
-  MAX_BUCKET_BITS = 13,
+  // Eight vectors leave registers to spare, and cost half as much for each key as sixteen.
+  WINDOW = NETWORK_KEYS / 2,
+  // Buckets average up to 2^FILL_BITS keys, an eighth of the window.
+  FILL_BITS = KEY_BITS == 32 ? 2 : 1,
 };
 
 // NOLINTBEGIN(misc-no-recursion): the bad-partition budget bounds the depth.
@@ -19,11 +20,8 @@ enum {
 static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi,
                       int bad_allowed, bool may_scatter);
 
-// A key's bucket is its distance from `lo`, shifted right by this.
 INLINE int bucket_shift(size_t count, key lo, key hi) {
-  const int bits = (int)min_size(bit_length(count - 1) - FILL_BITS, MAX_BUCKET_BITS);
-  const int shift = bit_length(span_of(lo, hi)) - bits;
-  return shift > 0 ? shift : 0;
+  return shift_for(lo, hi, (int)min_size(bit_length(count - 1) - FILL_BITS, MAX_BUCKET_BITS));
 }
 
 typedef struct {
@@ -49,41 +47,26 @@ static __attribute__((noinline)) sampling take_sample(const key *keys, size_t co
   return (sampling){sample[SAMPLE / 2], crowded <= SAMPLE / 4};
 }
 
-// Copies the keys to `to` by bucket, and notes where each starts.
-INLINE void scatter(key *to, uint32_t *starts, size_t buckets, const key *keys, size_t count,
-                    key lo, int shift) {
-  memset(starts, 0, (buckets + 1) * sizeof *starts);
-#pragma clang loop vectorize(disable)
-  for (size_t i = 0; i < count; i++) starts[span_of(lo, keys[i]) >> shift]++;
-  uint32_t total = 0;
-  for (size_t bucket = 0; bucket <= buckets; bucket++) starts[bucket] = total += starts[bucket];
-#pragma clang loop vectorize(disable)
-  for (size_t i = 0; i < count; i++) {
-    const key one = keys[i];
-    to[--starts[span_of(lo, one) >> shift]] = one;
-  }
-}
-
-static __attribute__((noinline)) void sort_by_buckets(key *out, key *keys, key *spare, size_t count,
-                                                      key lo, key hi) {
-  uint32_t starts[(1 << MAX_BUCKET_BITS) + 1];
+// A radix pass, and then a network that slides over the buckets and finishes several at a time.
+static void sort_by_buckets(key *out, key *keys, key *spare, size_t count, key lo, key hi) {
   const int shift = bucket_shift(count, lo, hi);
-  const size_t buckets = (size_t)(span_of(lo, hi) >> shift) + 1;
-  scatter(spare, starts, buckets, keys, count, lo, shift);
+  const uint32_t *starts = KEYED(scatter)(spare, keys, count, lo, hi, shift);
   size_t done = 0;
-  while (done + NETWORK_KEYS < count) {
-    // A full network finishes every bucket before this one.
-    const size_t bucket = span_of(lo, spare[done + NETWORK_KEYS]) >> shift;
-    if (starts[bucket] > done) {
-      KEYED(sort_by_network)(out + done, spare + done, NETWORK_KEYS, lo);
-      done = starts[bucket];
+  while (done + WINDOW < count) {
+    // The window holds all of every bucket before that of the key just past it.
+    const key past = spare[done + WINDOW];
+    const uint32_t *start = starts + span_of(lo >> shift, past >> shift);
+    if (*start / sizeof(key) > done) {
+      KEYED(sort_by_network)(out + done, spare + done, WINDOW, lo);
+      done = *start / sizeof(key);
       continue;
     }
-    const key first = (key)(lo + ((unsigned_key)bucket << shift));
-    const key last = bucket + 1 < buckets ? (key)(first + ((unsigned_key)1 << shift) - 1) : hi;
-    const size_t length = starts[bucket + 1] - done;
-    sort_part(out + done, spare + done, keys + done, length, first, last, MAX_BAD_PARTITIONS,
-              false);
+    const key low_bits = (key)(((unsigned_key)1 << shift) - 1);
+    const key first = past & ~low_bits;
+    const key last = past | low_bits;
+    const size_t length = start[1] / sizeof(key) - done;
+    sort_part(out + done, spare + done, keys + done, length, first > lo ? first : lo,
+              last < hi ? last : hi, MAX_BAD_PARTITIONS, false);
     done += length;
   }
   KEYED(sort_by_network)(out + done, spare + done, count - done, lo);
