@@ -17,7 +17,7 @@ import { describe, summarize, summarizeChanges } from "./report/terminal.js";
 
 const USAGE = `npm run bench -- [options]
   --filter <regex>  only the cases whose names match
-  --all             add the cases that are not published: more types and patterns, and sweep/
+  --all             add the cases that are not published: more of each kind, and sweep/
   --list            print the names of the cases, and run none
   --python <path>   add the native peers, from a Python that has at least NumPy; may be repeated
   --against <ref>   add the library at a git commit, and list the cases that have become slower

@@ -50,7 +50,7 @@ const shortRows = [5, 9, 25].map((width) => {
   return optional(entry, width === 9);
 });
 
-const ONE_OF_EACH_KIND = ["int8", "int16", "int32", "uint64", "float16"];
+const ONE_OF_EACH_KIND = ["int8", "int32", "uint64", "float16"];
 
 const types = Object.entries(OPERATIONS).flatMap(([operation, { length, work }]) =>
   REAL_TYPES.map((dtype) => {

@@ -62,8 +62,10 @@ export default [
     const keys = randomKeys(values.length, 200, 2).map((key, i) => (i < 200 ? i : key));
     return groupHistogramWork(values, keys, { bins: 64, range: [-8, 8] });
   }),
-  grouped("valueCounts/consecutive", "valueCounts, int32 from 0 to 99,999", ({ size }) =>
-    valueCountsWork(randomKeys(size(ROWS), 1e5)),
+  optional(
+    grouped("valueCounts/consecutive", "valueCounts, int32 from 0 to 99,999", ({ size }) =>
+      valueCountsWork(randomKeys(size(ROWS), 1e5)),
+    ),
   ),
   grouped("valueCounts/scattered", "valueCounts, 100,000 scattered int32", ({ size }) => {
     const distinct = randomKeys(1e5, 2 ** 32, 2);

@@ -37,7 +37,7 @@ const tenfold = (operation) =>
 export default [
   normal("sort", "float32"),
   normal("sort", "float64"),
-  normal("sort", "int16"),
+  optional(normal("sort", "int16")),
   optional(normal("sort", "uint8")),
   normal("argsort", "float32"),
   normal("argsort", "float64"),

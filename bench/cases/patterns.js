@@ -34,7 +34,16 @@ const operations = {
   "rolling-1001": rolling(1001),
   "rolling-100001": rolling(100_001),
 };
-const PUBLISHED = ["histogram", "search", "median", "sort", "argsort", "rolling-1001"];
+
+/** @type {Record<string, string[] | undefined>} The patterns that work against each method. */
+const PUBLISHED = {
+  histogram: ["sorted", "constant", "heavy-tailed", "tenth-nan", "on-edges", "flights-delay"],
+  search: ["constant", "heavy-tailed", "flights-delay"],
+  median: ["sorted", "two-valued", "organ-pipe", "periodic", "flights-delay"],
+  sort: ["reversed", "two-valued", "organ-pipe", "periodic", "tenth-nan"],
+  argsort: ["two-valued", "periodic", "heavy-tailed"],
+  "rolling-1001": ["sorted", "heavy-tailed", "tenth-nan"],
+};
 
 /** @type {(name: string, width: number, work: (input: Input, width: number) => Work) => ReturnType<typeof patterned>} */
 const pivots = (name, width, work) =>
@@ -57,7 +66,7 @@ export default [
         const options = input.numbers.includes(NaN) ? { settings: { missing: "skip" } } : axis;
         return withBaseline(withoutPeers(work(input, options)), "normal data", normal);
       });
-      return optional(entry, !PUBLISHED.includes(operation));
+      return optional(entry, !PUBLISHED[operation]?.includes(name));
     }),
   ),
   pivots("median", 2 ** 15, medianWork),

@@ -8,8 +8,8 @@ import { casesOf, inWords, optional } from "./case.js";
 
 const [call, single] = [casesOf("calls", "call"), casesOf("single", "call")];
 
-// These take the path of another function here.
-const REDUNDANT = /^(lowerBound|searchSorted|inRange-|rollingQuantile|histogramFixedWidthBins)/;
+const PUBLISHED = `histogram histogram-without-range Histogram.add histogramFixedWidth upperBound
+  extent nthElement median topK sort argsort rollingMedian valueCounts groupBy`.split(/\s+/);
 
 const everyFunction = Object.keys(CALLS).flatMap((name) =>
   [16, 1024].map((length) => {
@@ -18,7 +18,7 @@ const everyFunction = Object.keys(CALLS).flatMap((name) =>
       const count = size(2 ** 16) / length / 4;
       return inTurn(times(count, (i) => callWork(name, length, i + 1)));
     });
-    return optional(entry, REDUNDANT.test(name));
+    return optional(entry, !PUBLISHED.includes(name));
   }),
 );
 

@@ -8,8 +8,8 @@ const FULL = { warmUpMs: 80, sampleMs: 12, rounds: 11, budgetMs: 300 };
 const PER_CALL = { ...FULL, warmUpMs: 400 };
 const TINY = { warmUpMs: 0, sampleMs: 0, rounds: 2, budgetMs: 0 };
 const FEWEST_ROUNDS = 3;
-// A peer as slow as this for one call is far behind, and not worth more of the run's time.
-const SLOW_MS = 400;
+// A call as slow as this gets one round. A peer is far behind by then, so its limit is lower.
+const SLOW_MS = { peer: 400, binrank: 3000 };
 
 /**
  * @typedef {object} Runner
@@ -112,7 +112,8 @@ async function timeInRounds(runners, { warmUpMs, sampleMs, rounds, budgetMs }) {
   for (const runner of runners) {
     const perCall = Math.max(await warmUp(runner, warmUpMs), 1e-3);
     const calls = Math.max(1, Math.ceil(sampleMs / perCall));
-    const fewest = perCall > SLOW_MS && /^(js|native)$/.test(runner.kind) ? 1 : FEWEST_ROUNDS;
+    const isPeer = runner.kind === "js" || runner.kind === "native";
+    const fewest = perCall > SLOW_MS[isPeer ? "peer" : "binrank"] ? 1 : FEWEST_ROUNDS;
     const turns = Math.max(fewest, Math.min(rounds, budgetMs / (calls * perCall)));
     entries.push({ runner, calls, turns, samples: /** @type {number[]} */ ([]) });
   }

@@ -31,9 +31,9 @@ test("a ratio is of the two times that are printed with it", () => {
   assert.match(block("losses", "^shapes/"), /\| sums \| 0.5× NumPy \|$/);
   assert.match(block("peers", "^shapes/"), /\| 4× \| 0.5× NumPy \|$/);
   assert.doesNotMatch(block("losses", "^shapes/"), /NumPy/);
-  assert.match(block("itself"), /\| sums \| 0.5× other data \|$/);
+  assert.match(block("itself"), /\| sums \| 0.5× \| other data \|$/);
   assert.match(block("first"), /\| sums \| 5 \| 3× loop \|$/);
-  assert.match(block("closest", "^types/"), /\| sum \| int8 \| 4× \|$/);
+  assert.match(block("slowest", "^types/"), /\| sum \| int8 \| 0.5× \|$/);
 });
 
 test("only the cases that are more than a tenth slower are listed", () => {

@@ -25,13 +25,6 @@ const peerName = ({ timings }, ...kinds) => fastest(timings, ...kinds)?.name;
 /** @type {(results: Result[]) => [string, Result[]][]} By the second part of their names. */
 const byOperation = (results) => groups(results, ({ name }) => name.split("/")[1]);
 
-/** @type {(results: Result[], kind: string) => [string, string, number][]} */
-const worstData = (results, kind) =>
-  byOperation(results).map(([operation, cases]) => {
-    const worst = least(cases, (result) => lead(result, kind)) ?? cases[0];
-    return [operation, worst.name.split("/")[2], lead(worst, kind)];
-  });
-
 /** @type {Record<string, (results: Result[], report: Report) => string>} */
 const BLOCKS = {
   run(_, { processor, engine, versions }) {
@@ -50,7 +43,7 @@ const BLOCKS = {
     ),
   first: (results) =>
     table(
-      ["work", "first call, ns", "JavaScript's"],
+      ["work", "ns", "beside JavaScript's first call"],
       results.map(({ title, timings }) => {
         const peers = timings.filter(({ kind }) => kind === "js");
         const peer = least(peers, ({ first }) => first);
@@ -70,21 +63,20 @@ const BLOCKS = {
     ),
   itself: (results) =>
     table(
-      ["work", "takes, as times that of"],
+      ["work", "its time", "as times that of"],
       results.map((each) => [
         each.title,
-        times(1 / lead(each, "baseline"), peerName(each, "baseline")),
+        times(1 / lead(each, "baseline")),
+        String(peerName(each, "baseline")),
       ]),
     ),
   slowest: (results) =>
     table(
       ["operation", "slowest data", "time"],
-      worstData(results, "baseline").map(([name, data, ratio]) => [name, data, times(1 / ratio)]),
-    ),
-  closest: (results) =>
-    table(
-      ["operation", "type", "JavaScript"],
-      worstData(results, "js").map(([name, dtype, ratio]) => [name, dtype, times(ratio)]),
+      byOperation(results).map(([operation, cases]) => {
+        const worst = least(cases, (result) => lead(result, "baseline")) ?? cases[0];
+        return [operation, worst.name.split("/")[2], times(1 / lead(worst, "baseline"))];
+      }),
     ),
   losses(results) {
     const rows = results
