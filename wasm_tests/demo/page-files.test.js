@@ -58,7 +58,8 @@ describe("opening files in Chromium", { skip: skipWithout("chromium") }, () => {
     await demo.pick("good.csv", csv());
     const files = [
       ["empty.csv", "", /It is empty/],
-      ["gaps.csv", "a,b\nNA,NA\n", /no column of numbers, dates or text/],
+      ["commas.csv", ",,\n,,\n", /It is empty/],
+      ["icon.svg", '<svg><path d="M1,2"/></svg>', /XML/],
       ["cut.parquet", parquetFile().subarray(0, 200), /damaged: its end is cut off/],
       ["cut.json", '[{"a": 1', /not valid JSON/],
     ];
@@ -108,6 +109,27 @@ describe("opening files in Chromium", { skip: skipWithout("chromium") }, () => {
     assert.equal(await demo.text("#source"), "flights-200k.arrow");
     assert.equal(await demo.text("[role=alert]"), "");
     while (demo.page.workers().length > 1) await demo.settled();
+  });
+
+  test("a save that is running when another file is opened still ends in a download", async (t) => {
+    const demo = await open(t);
+    const saved = await demo.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          URL.createObjectURL = (blob) =>
+            resolve(blob.text().then((text) => text.split("\n").length));
+          HTMLAnchorElement.prototype.click = () => {};
+          document.querySelector("#rows .csv").click();
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "next\n1\n");
+          document.body.dispatchEvent(
+            new ClipboardEvent("paste", { clipboardData, bubbles: true }),
+          );
+        }),
+    );
+    assert.equal(saved, 200_002);
+    await demo.settled();
+    await demo.assertStatistics("next", [1]);
   });
 
   test("names and cells stay text, on the page and in the saved CSV", async (t) => {

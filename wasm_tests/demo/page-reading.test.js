@@ -15,6 +15,14 @@ const tableOf = (demo) =>
     ),
   );
 
+const answer = (column, type = "") =>
+  `#charts button[name="type:${column}"]${type && `[value="${type}"]`}`;
+
+async function openPanel(demo) {
+  await demo.click("#reading summary");
+  await demo.page.waitForSelector("#reading table");
+}
+
 describe("how a file was read, in Chromium", { skip: skipWithout("chromium") }, () => {
   const open = useDemo();
 
@@ -43,9 +51,10 @@ describe("how a file was read, in Chromium", { skip: skipWithout("chromium") }, 
       "log.csv",
       "<u>Log</u>\n\n<u>path</u>,took\n/a,85ms\n/b,1.25s\n/c,<u>?\n/d,7ms\n",
     );
+    await openPanel(demo);
     assert.deepEqual(await tableOf(demo), [
       "Column | <u>path</u> | took",
-      "Type | text | number",
+      "Type | text | point",
       "Unit | – | ms",
       "Unread | 0 | 1",
       "1 | /a | 85",
@@ -60,32 +69,81 @@ describe("how a file was read, in Chromium", { skip: skipWithout("chromium") }, 
 
     await demo.pick("clean.csv", csv());
     assert.equal(await isOpen(demo), false);
-    await demo.click("#reading summary");
-    await demo.page.waitForSelector("#reading table");
+    await openPanel(demo);
     assert.equal((await tableOf(demo))[4], "1 | 2025-03-14 | Zürich | 1234.5 | 3");
   });
 
-  test("a doubt opens the panel, and corrections add up until they are undone", async (t) => {
+  test("a question stands on its column's card, and its answer can be undone", async (t) => {
     const demo = await open(t, { viewport: PHONE });
-    await demo.click("#to-rows");
-    await demo.pick("unclear.csv", 'when,size,code\n03/04/2025,"1,234",200\n');
-    assert.ok(await (await demo.page.$(".doubts")).isIntersectingViewport());
-    assert.match(await demo.text(".doubts"), /“03\/04\/2025” in “when”.*“1,234” in “size”/);
-    await demo.assertStatistics("when", [Date.UTC(2025, 2, 4)]);
+    await demo.pick("unclear.csv", 'when,size\n03/04/2025,"1,234"\n');
+    assert.equal(await isOpen(demo), false);
+    assert.match(await demo.textIn("when", ".question"), /^“03\/04\/2025” can be read in two ways/);
     await demo.assertStatistics("size", [1234]);
     await demo.assertAccessible();
-    await demo.choose(menu("dateOrder"), "day-first");
-    await demo.choose(menu("type:code"), "text");
-    await demo.page.focus(menu("decimal"));
-    await demo.page.keyboard.press("ArrowDown");
-    await demo.settled();
+    await demo.click(answer("when", "day-first"));
     await demo.assertStatistics("when", [Date.UTC(2025, 3, 3)]);
+    await demo.click(answer("size", "comma"));
     await demo.assertStatistics("size", [1.234]);
-    assert.equal((await tableOf(demo))[1], "Type | date | number | text");
-    assert.equal(await demo.text(".doubts"), "");
-    assert.equal(await demo.page.evaluate(() => document.activeElement.name), "decimal");
-    await demo.click("#reading button");
+    // The focus is on the same card's Undo.
+    await demo.press("Enter");
     await demo.assertStatistics("size", [1234]);
+    await demo.assertStatistics("when", [Date.UTC(2025, 3, 3)]);
+    await openPanel(demo);
+    await demo.click("#reading [name=reset]");
+    assert.equal(await demo.textIn("when", ".values"), "03/04/2025 1");
+  });
+
+  test("two answers given before the file is read again both hold", async (t) => {
+    const demo = await open(t);
+    await demo.pick("songs.csv", "at,length\n1741942800,3:45\n");
+    const buttons = `${answer("at", "epoch-s")}, ${answer("length", "minutes")}`;
+    await demo.page.$$eval(buttons, (both) => both.forEach((button) => button.click()));
+    await demo.settled();
+    await demo.assertStatistics("at", [1741942800_000]);
+    await demo.assertStatistics("length", [225_000]);
+  });
+
+  test("a column with no chart gets a card for its question, which takes a pattern", async (t) => {
+    const demo = await open(t);
+    const days = Array.from({ length: 20 }, (_, i) => i + 1);
+    await demo.pick(
+      "rare.csv",
+      `day,n\n${days.map((day) => `2025_03 (${day}),5`.replace("_", " ")).join("\n")}`,
+    );
+    await demo.assertAccessible();
+    await demo.page.type(".uncharted input", "yyyy MM (d)\n");
+    await demo.settled();
+    await demo.assertStatistics(
+      "day",
+      days.map((day) => Date.UTC(2025, 2, day)),
+    );
+    assert.equal(await demo.page.$(".uncharted"), null);
+  });
+
+  test("the decimal mark is shown as the columns were read, and sets those that allow both", async (t) => {
+    const demo = await open(t);
+    await demo.pick("marks.csv", "a;b;c\n0.5;0,5;1,234\n");
+    await openPanel(demo);
+    const shown = () => demo.text(`${menu("decimal")} :checked`);
+    assert.equal(await shown(), "Differs by column");
+    await demo.choose(menu("decimal"), "point");
+    assert.equal((await tableOf(demo))[4], "1 | 0.5 | 0.5 | 1234");
+    assert.equal(await shown(), "Differs by column");
+    await demo.pick("commas.csv", "b;c\n0,5;1,234\n");
+    await openPanel(demo);
+    assert.match(await shown(), /comma/);
+  });
+
+  test("a question about the rows opens the panel", async (t) => {
+    const demo = await open(t, { viewport: PHONE });
+    await demo.click("#to-rows");
+    await demo.pick("sums.csv", "n,x\na,12\nb,40\nc,85\nd,137\n");
+    assert.ok(await (await demo.page.$("#reading .question")).isIntersectingViewport());
+    await demo.assertAccessible();
+    await demo.click('#reading button[value="skip"]');
+    await demo.assertStatistics("x", [12, 40, 85]);
+    await demo.click('#reading button[name="totals"]');
+    await demo.assertStatistics("x", [12, 40, 85, 137]);
   });
 
   test("the separator, the header row and the sheet can be changed", async (t) => {

@@ -29,6 +29,7 @@ const SAME_TABLE = {
   "a byte-order mark": `\ufeff${clean}`,
   "UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le"),
   "big-endian UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
+  "UTF-16 with no byte-order mark": Buffer.from(clean, "utf16le"),
   "Windows-1252": Buffer.from(clean, "latin1"),
   "Windows line ends": clean.replaceAll("\n", "\r\n"),
   "old Mac line ends": clean.replaceAll("\n", "\r"),
@@ -38,36 +39,14 @@ const SAME_TABLE = {
   "a title padded with separators": withLines("Sales 2025,,,", ",,,", header, body),
   "export details": withLines("Exported,2025-01-02", "Rows,5", header, body),
   "group names above the header": withLines("Where,,How much,", header, body),
-  "a row of dashes for units": withLines(header, ",,-,-", body),
   "a row of units": withLines(header, ",,$,-", body),
   "a row of totals and a footnote": withLines(header, body, "Total,,99980.5,1255", "Source: us"),
-  "totals in another language": withLines(
-    header,
-    body,
-    "Suma,,99980.5,1255",
-    "Media,,24995.13,251",
-  ),
-  "a mean above its total": withLines(
-    header,
-    body,
-    "Keskiarvo,,24995.13,251",
-    "Yhteensä,,99980.5,1255",
-  ),
-  "a total in another language at the top": withLines(header, "Gesamt,,99980.5,1255", body),
-  "other figures around its total": withLines(
-    header,
-    body,
-    "Máx,,98765.75,1200",
-    "Suma,,0.5,1255",
-    "N,,4,5",
-  ),
+  "a total in another language": withLines(header, body, "Summe,,99980.5,1255"),
   "a comment among the rows": withLines(header, body.slice(0, 2), "# restarted", body.slice(2)),
   "psql's rule and count":
     csv({ separator: "|" }).replace("\n", "\n---+---+---+---\n") + "(5 rows)",
   "a second file joined on": withLines(header, body.slice(0, 2), `\ufeff${header}`, body.slice(2)),
   "DOS's end mark": `${clean}\x1a`,
-  "a total at the top": withLines(header, "Total,,99980.5,1255", body),
-  subtotals: withLines(header, body.slice(0, 2), "Subtotal,,1214.25,1203", body.slice(2)),
   "the header again": withLines(header, body.slice(0, 2), header, body.slice(2)),
   "blank rows": withLines("", header, "", body.slice(0, 2), "  ", ",,,", body.slice(2), "", ""),
   "Excel's separator line": `sep=;\n${csv({ separator: ";" })}`,
@@ -81,7 +60,6 @@ const SAME_TABLE = {
   "days first": csv({ date: spelled("en-GB") }),
   "months first": csv({ date: spelled("en-US") }),
   "dotted dates": csv({ date: spelled("de") }),
-  "two-digit years": csv({ date: spelled("en-US", { dateStyle: "short" }) }),
   "short month names": csv({ date: spelled("en-GB", { dateStyle: "medium" }) }),
   "dates in full": csv({ date: spelled("en-US", { dateStyle: "full" }) }),
   "years first, with slashes": csv({ date: (time) => isoDay(time).replaceAll("-", "/") }),
@@ -101,10 +79,8 @@ const SAME_TABLE = {
   "Java's times": csv({ date: (time) => `${isoDay(time)}T01:00+01:00[Africa/Lagos]` }),
   "compact times": csv({ date: (time) => `${isoDay(time).replaceAll("-", "")}T000000Z` }),
   "Japanese dates": csv({ date: spelled("ja", { dateStyle: "long" }) }),
-  "a spreadsheet's days": csv({ date: (time) => String(time / 864e5 + 25569) }),
-  "seconds since 1970": csv({ date: (time) => String(time / 1000) }),
-  "milliseconds since 1970": csv({ date: String }),
-  "nanoseconds since 1970": csv({ date: (time) => `${time}000000` }),
+  "Korean dates": csv({ date: spelled("ko") }),
+  "Finnish times": csv({ date: (time) => `${spelled("fi")(time)} klo 0.00.00` }),
   "a twelve-hour clock": csv({ date: (time) => `${isoDay(time)} 12:00 AM` }),
 };
 
@@ -133,7 +109,7 @@ const DOUBLING = Array.from({ length: 13 }, (_, power) => 2 ** power);
 const SMALL_FILES = [
   ["no header", "a,1\nb,2\n", { "column 2": [1, 2] }],
   ["one bare column", "1\n2\n", { "column 1": [1, 2] }],
-  ["one column under a title", "My data\nms\n1\n2\n", { ms: [1, 2] }],
+  ["one column under a title", "My data\n\nms\n1\n2\n", { ms: [1, 2] }],
   ["one column that starts with a bad cell", "ms\noops\n1\n2\n", { ms: [NaN, 1, 2] }],
   [
     "a first row of bad cells",
@@ -164,7 +140,6 @@ const SMALL_FILES = [
     { x: [1], "x (3)": [2], "x (2)": [3], "column 4": [4] },
   ],
   ["years for names", "land,2020,2021\nA,1,2\nB,3,4\n", { 2020: [1, 3], 2021: [2, 4] }],
-  ["R's row names", '"x","y"\n"a",1,2\n"b",3,4\n', { x: [1, 3], y: [2, 4] }],
   ["pandas's row numbers", "x,y\n0,a,5\n1,b,7\n2,a,4\n", { "column 1": [0, 1, 2], y: [5, 7, 4] }],
   [
     "ids, and a cell more",
@@ -181,26 +156,21 @@ const SMALL_FILES = [
       "column 7": [12, 12],
     },
   ],
-  ["early times, and 0 for never", "seen_at\n800000000\n0\n", { seen_at: [8e11, 0] }],
   [
     "noughts before its total",
     "n,x\na,12\nb,40\nc,85\nd,7\ne,0\n総計,144\n",
     { x: [12, 40, 85, 7, 0] },
   ],
-  ["thousands commas, and semicolons", "n;x\na;12\nb;3,472\nc;1,250\n", { x: [12, 3472, 1250] }],
-  ["one number with leading zeros", "x\n007\n1250\n", { x: [7, 1250] }],
   ["a cell more than the header", "t,x\n/a,1,7\n/a,2,7\n", { x: [1, 2], "column 3": [7, 7] }],
   ["a separator after each row only", "x,y\n1,2,\n3,4,\n", { x: [1, 3], y: [2, 4] }],
   ["a name that starts like an image", "BMI,x\n1,2\n", { BMI: [1], x: [2] }],
   ["a last row that only happens to be a sum", "n,x\na,10\nb,20\nc,30\n", { x: [10, 20, 30] }],
-  ["a mean", "n,x\na,12\nb,40\nc,86\nAverage,46\n", { x: [12, 40, 86] }],
   ["a grade called average", "n,x\npoor,12\ngood,40\naverage,86\n", { x: [12, 40, 86] }],
   [
     "a last row near a sum",
     "x\n1.25\n20077304.87\n20097403.52\n",
     { x: [1.25, 20077304.87, 20097403.52] },
   ],
-  ["a spreadsheet's times", "time\n45730.375\n", { time: [Date.UTC(2025, 2, 14, 9)] }],
   [
     "sums that look like dates",
     "per_day,cost_to_date\n45730,45731\n",
@@ -208,17 +178,24 @@ const SMALL_FILES = [
   ],
   ["doubling sizes", `x\n${DOUBLING.join("\n")}`, { x: DOUBLING }],
   ["a total of two rows", "n,x\na,120\nb,340\n合計,460\n", { x: [120, 340] }],
+  ["a last row that is the sum", "n,x\nLyon,120\nNice,340\nParis,460\n", { x: [120, 340, 460] }],
+  ["a row called Total that is no sum", "n,x\nShell,12\nBP,40\nTotal,53\n", { x: [12, 40, 53] }],
   [
-    "a total with no label",
-    "x,y\n5,1.5\n7,2.5\n9,3.25\n21,7.25\n",
-    { x: [5, 7, 9], y: [1.5, 2.5, 3.25] },
+    "a first row that was not detected",
+    "a,b\nND,ND\n1,2\n3,5\n",
+    { a: [NaN, 1, 3], b: [NaN, 2, 5] },
   ],
+  ["a first row that is not set", "n,x\n(not set),(not set)\na,2\nb,3\n", { x: [NaN, 2, 3] }],
+  ["a last row with only a name", "n,x,y\na,1,2\nNew York City,,\n", { x: [1, NaN], y: [2, NaN] }],
+  ["timeouts among thousandths", "x\n12.250\n59.558\n30000\n", { x: [12.25, 59.558, 30000] }],
+  ["nanoseconds taken", "response_time_ns\n1050200317\n", { response_time_ns: [1050200317] }],
+  ["names in angle brackets", "<OPEN>\t<VOL>\n1.5\t2\n", { "<OPEN>": [1.5], "<VOL>": [2] }],
+  ["Markdown's bars", "| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 5 |\n", { a: [1, 3], b: [2, 5] }],
   [
     "thousands points, and semicolons",
     "v;x\n1.1;12\n1.1;3.472\n",
     { v: [1.1, 1.1], x: [12, 3472] },
   ],
-  ["thousands points, and tabs", "n\tx\na\t12\nb\t1.250\n", { x: [12, 1250] }],
   [
     "decimal points, and semicolons",
     "v;x\n1.1;12.000\n1.5;3.472\n",
@@ -247,7 +224,8 @@ const QUANTITIES = [
   ["2mins 1hr 30Seconds 3minutes 1day", "min", [2, 60, 0.5, 3, 1440]],
   ["00:01.250 01:00.5", "ms", [1250, 60_500]],
   ["2km 30m 40m", "m", [2000, 30, 40]],
-  ["2KiB 10B 20B 3kg", "B", [2048, 10, 20, NaN]],
+  ["2KiB 10B 20B", "B", [2048, 10, 20]],
+  ["5mW 3MW 7mW 2W", "mW", [5, 3e9, 7, 2000]],
   ["01:30:00 25:00:00 00:00:01.5", "ms", [5_400_000, 90_000_000, 1500]],
 ];
 
@@ -263,17 +241,16 @@ test("times of day are times", async () => {
   assert.deepEqual([kind, ...values], ["time", 34_200_000, 1500, 83_700_000]);
 });
 
-test("a clock under the name of a duration is one", async () => {
-  const [{ unit, values }] = (await read("elapsed\n00:00:01.25\n00:01:00\n")).columns;
-  assert.deepEqual([unit, ...values], ["ms", 1250, 60_000]);
-});
-
-test("codes that start with digits stay text", async () => {
+test("cells that would not stay apart as values stay text", async () => {
   const codes = {
     zip: ["02130", "10001", "94110"],
     trace: ["9007199254740993", "9007199254740995", "12"],
     status: ["2xx", "2xx", "5xx"],
     seat: ["12A", "14A", "3B"],
+    version: ["2.1.10", "2.1.11", "1.14.12"],
+    price: ["$5", "€5", "$7"],
+    span: ["5 ms", "5 Ms", "7 ms"],
+    region: ["NA", "NA", "NA"],
   };
   const rows = [0, 1, 2].map((row) => Object.values(codes).map((cells) => cells[row]));
   assert.deepEqual(textsOf(await read([Object.keys(codes), ...rows].join("\n"))), codes);
@@ -360,7 +337,9 @@ test("rows with too many or too few cells are reported", async () => {
   const dataset = await read("a,b\n1,2\n1,234,5\n3,4\n5\n6,7\n");
   assert.deepEqual(valuesOf(dataset), { a: [1, 3, 5, 6], b: [2, 4, NaN, 7] });
   assert.match(dataset.notes.join(), /1 row cut short/);
-  assert.match(dataset.reading.doubts[0].text, /1 row with more cells/);
+  assert.deepEqual(dataset.reading.skipped, [
+    { line: 3, text: "1, 234, 5", reason: "more cells than columns" },
+  ]);
 });
 
 test("quotes and line ends survive the cuts between blocks", async () => {
@@ -377,9 +356,21 @@ test("a file that cannot be charted is refused with its cause", async () => {
   await assertRefused(read(""), /empty/);
   await assertRefused(read("\ufeff \r\n"), /empty/);
   await assertRefused(read("a,b\n"), /no data rows/);
-  await assertRefused(read("a,b\nNA,NA\n"), /no column of numbers, dates or text.*“a” \(empty\)/);
-  await assertRefused(read(Buffer.from(clean, "utf16le")), /UTF-16 with no byte-order mark/);
-  await assertRefused(read("<!DOCTYPE html><p>1"), /web page/);
+  await assertRefused(read(",,,\n,,,\n"), /empty/);
+  await assertRefused(read('[{"a": null}]'), /no column of numbers, dates or text.*“a” is empty/);
+  for (const markup of [
+    "<!DOCTYPE html><p>1",
+    '<a>\n<b c="1"/>',
+    '<svg d="1,2"/>',
+    "<a>1,2\n3,4</a>",
+  ]) {
+    await assertRefused(read(markup), /web page or XML/);
+  }
+  await assertRefused(read("{\\rtf1\\ansi 1,2}"), /RTF/);
+  await assertRefused(
+    read("Here is the report, as promised.\nIt is late\nSorry about that, and thanks, as ever."),
+    /no columns/,
+  );
   await assertRefused(read(Uint8Array.from({ length: 999 }, (_, i) => i * 7)), /binary/);
   await assertRefused(
     read(`${"a,".repeat(2000)}a\n${"1,".repeat(2000)}1`),

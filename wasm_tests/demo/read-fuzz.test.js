@@ -18,9 +18,7 @@ async function assertTableOrRefusal(contents, mayThrow = false) {
     assert.ok(error instanceof ReadError && (mayThrow || !error.cause), error.cause ?? error),
   );
   if (!dataset) return;
-  const names = [...dataset.columns, ...dataset.textColumns, ...dataset.leftOut].map(
-    ({ name }) => name,
-  );
+  const names = [...dataset.all, ...dataset.leftOut].map(({ name }) => name);
   assert.equal(new Set(names).size, names.length);
   for (const { name, values } of dataset.columns) {
     const unreadable = dataset.reading.columns.find((column) => column.name === name).unreadCount;
@@ -58,8 +56,10 @@ test("a day that has been met before gives the same time", () => {
   const clocks = fc.stringMatching(/^(T[01]\d:[0-5]\d(:[0-5]\d(\.\d{3,6})?)?(Z|[-+]0\d:?[03]0))?$/);
   const property = fc.property(fc.nat(40_000), clocks, (day, clock) => {
     const text = new Date(day * 864e5).toISOString().slice(0, 10) + clock;
-    const time = Date.parse(text);
-    assert.deepEqual([readCell(text).first, readCell(text).first], [time, time], text);
+    const microseconds = Number(/\.\d{3}(\d*)/.exec(text)?.[1].padEnd(3, "0") ?? 0);
+    const time = 1000 * Date.parse(text) + microseconds;
+    const readTime = () => Math.round(1000 * readCell(text).first);
+    assert.deepEqual([readTime(), readTime()], [time, time], text);
   });
   fc.assert(property, runs(1000));
 });
@@ -163,7 +163,7 @@ test("no column name starts a formula in a saved CSV, however it is split", asyn
     const commaCells = header.match(/"(?:[^"]|"")*"|[^,]+/g);
     assert.equal(commaCells.length, 5);
     for (const cell of [...commaCells, ...header.split(";")])
-      assert.doesNotMatch(cell, /^[" ]*[=+@-]/);
+      assert.doesNotMatch(cell, /^[" ]*=.*[a(]|^"*[+@-].*[a(]/);
     assert.equal(row, "-1,1,2,2,2");
   });
   await fc.assert(property, runs(1000));

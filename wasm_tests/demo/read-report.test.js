@@ -1,65 +1,105 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { csv } from "./support/files.js";
-import { read, textsOf, valuesOf } from "./support/reading.js";
+import { questionsOf, read, textsOf, valuesOf } from "./support/reading.js";
 
 const MARCH_14 = Date.UTC(2025, 2, 14);
+const [MARCH_4, APRIL_3] = [Date.UTC(2025, 2, 4), Date.UTC(2025, 3, 3)];
 
-/** A file, the setting in doubt, and the first column's last value under each choice. The guess is first. */
+/** A file, what it asks about, and the first column's last cell under each answer. Unasked, it is read as under the first. */
 const DOUBTFUL = [
-  [
-    "x\n03/04/2025\n",
-    "dateOrder",
-    { "month-first": Date.UTC(2025, 2, 4), "day-first": Date.UTC(2025, 3, 3) },
-  ],
+  ["x\n03/04/2025\n", "x", { text: "03/04/2025", "month-first": MARCH_4, "day-first": APRIL_3 }],
+  ["x\n03.04.2025\n", "x", { "day-first": APRIL_3, "month-first": MARCH_4 }],
+  ["x,y\n03/04/2025,25/04/2025\n", "x", { "day-first": APRIL_3, "month-first": MARCH_4 }],
   [
     `x\n25/04/2025\n${"03/04/2025\n".repeat(50)}`,
-    "dateOrder",
-    { "day-first": Date.UTC(2025, 3, 3), "month-first": Date.UTC(2025, 2, 4) },
+    "x",
+    { "day-first": APRIL_3, "month-first": MARCH_4 },
   ],
-  ['x,y\n"1,234",a\n', "decimal", { point: 1234, comma: 1.234 }],
-  ["x;y\n1,234;a\n", "decimal", { comma: 1.234, point: 1234 }],
-  ["x;y\n1.250;a\n", "decimal", { comma: 1250, point: 1.25 }],
-  ["x\n1.234\n", "decimal", { point: 1.234, comma: 1234 }],
-  ['x,y\n"2,5",b\n1.5,a\n', "decimal", { point: 1.5, comma: NaN }],
-  [`x;y\n1.5;a\n${"1,045;a\n".repeat(4000)}`, "decimal", { comma: 1.045, point: 1045 }],
-  [`x;y\n1.5;a\n${"1,045;a\n".repeat(10)}`, "decimal", { point: 1045, comma: 1.045 }],
-  [`x;y\n2;a\n${"1,040;a\n".repeat(50)}`, "decimal", { comma: 1.04, point: 1040 }],
-  ["x\n12,5120\n", "separator", { "\x1f": 12.512, ",": 12 }],
-  ["day\n20250314\n", "type:day", { digits: MARCH_14, number: 20250314 }],
-  [`x\n${MARCH_14 / 1000}\n`, "type:x", { "epoch-s": MARCH_14, number: MARCH_14 / 1000 }],
+  [
+    "x\n3/14/55\n",
+    "x",
+    { text: "3/14/55", "mdy-past": Date.UTC(1955, 2, 14), "mdy-2000": Date.UTC(2055, 2, 14) },
+  ],
+  ["x\n14-Mar-25 09:00\n", "x", { text: "14-Mar-25 09:00", "dmy-past": Date.UTC(2025, 2, 14, 9) }],
+  [
+    "x\n14.03.25\n",
+    "x",
+    { text: "14.03.25", "dmy-past": MARCH_14, "ymd-past": Date.UTC(2014, 2, 25) },
+  ],
+  ["x\n3:45\n", "x", { text: "3:45", time: 13_500_000, minutes: 225_000, hours: 13_500_000 }],
+  ["x\n1:02:03\n45:10\n", "x", { time: NaN, minutes: 2_710_000, hours: 162_600_000 }],
+  ["elapsed\n01:00:01.25\n", "elapsed", { time: 3_601_250, duration: 3_601_250 }],
+  ['x,y\n"1,234",a\n', "x", { point: 1234, comma: 1.234 }],
+  ["x;y\n1,234;a\n", "x", { comma: 1.234, point: 1234 }],
+  ["x;y\n1.250;a\n", "x", { comma: 1250, point: 1.25 }],
+  ["x\n12\n1.250\n", "x", { point: 1.25, comma: 1250 }],
+  ['x,y\n"2,5",b\n1.5,a\n', "x", { point: 1.5, comma: NaN, text: "1.5" }],
+  [`x;y\n1.5;a\n${"1,045;a\n".repeat(10)}`, "x", { point: 1045, comma: 1.045 }],
+  ["x\n1.1\n1.10\n", "x", { point: 1.1, text: "1.10" }],
+  ["x\n1250\n007\n", "x", { text: "007", number: 7 }],
+  ["x\n5\nND\n", "x", { number: NaN, text: "ND" }],
+  ['[{"x": "1.2"}, {"x": "1.20"}]', "x", { text: "1.20", point: 1.2 }],
+  ["x\n20250314\n", "x", { number: 20250314, digits: MARCH_14 }],
+  ["date\n45730.5\n", "date", { point: 45730.5, serial: Date.UTC(2025, 2, 14, 12) }],
+  [`at\n${MARCH_14 / 1000}\n`, "at", { number: MARCH_14 / 1000, "epoch-s": MARCH_14 }],
+  [
+    `x\n${MARCH_14}000000\n`,
+    "x",
+    { text: `${MARCH_14}000000`, number: MARCH_14 * 1e6, "epoch-ns": MARCH_14 },
+  ],
   ["1,5\n2,5\n", "separator", { ",": 2, "\x1f": 2.5 }],
-  ["x;y\n12;a\n40;b\n85;c\n137;d\n", "footer", { skip: 85, keep: 137 }],
+  ["x;y\n12;a\n40;b\n85;c\n137;d\n", "totals", { keep: 137, skip: 85 }],
   ['x\ty\n1\t"a\n2\tb"\n', "quotes", { text: 2, cell: 1 }],
-  ['{"a": {"p": 1, "q": 2}, "b": {"p": 3, "q": 4}}', "rowKeys", { inner: 2, outer: 3 }],
+  ['{"a": {"p": 1, "q": 2}, "b": {"p": 3, "q": 4}}', "rowKeys", { inner: "q", outer: "b" }],
 ];
 
-for (const [contents, id, readings] of DOUBTFUL) {
-  test(`${JSON.stringify(contents.slice(0, 30))} raises a doubt about ${id}, which a choice ends`, async () => {
-    const [guess] = Object.keys(readings);
-    for (const choice of [undefined, ...Object.keys(readings)]) {
-      const { columns, reading } = await read(contents, { choices: choice && { [id]: choice } });
-      const settings = [...reading.settings, ...reading.columns.map(({ type }) => type)];
-      assert.equal(settings.find((setting) => setting.id === id).chosen, choice ?? guess);
-      assert.equal(columns[0].values.at(-1), readings[choice ?? guess]);
-      assert.equal(
-        reading.doubts.some((doubt) => doubt.id === id),
-        !choice,
-      );
+for (const [contents, subject, readings] of DOUBTFUL) {
+  test(`${JSON.stringify(contents.slice(0, 30))} asks about ${subject} until it is answered`, async () => {
+    const lastCell = ({ all: [{ values, codes, labels }] }) =>
+      values?.at(-1) ?? labels[codes.at(-1)];
+    const unasked = await read(contents);
+    assert.deepEqual(questionsOf(unasked)[subject].toSorted(), Object.keys(readings).sort());
+    assert.equal(lastCell(unasked), Object.values(readings)[0]);
+    const id = unasked.order.includes(subject) ? `type:${subject}` : subject;
+    for (const [answer, expected] of Object.entries(readings)) {
+      const answered = await read(contents, { choices: { [id]: answer } });
+      assert.equal(lastCell(answered), expected);
+      assert.equal(questionsOf(answered)[subject], undefined);
     }
   });
 }
 
-test("files that read one way only raise no doubt", async () => {
+test("files that read one way only raise no question", async () => {
   const files = [
     csv(),
     `Title\n\n${csv()}`,
     "x,y\n1.234,0.5\n",
     "x\n03/04/2025\n25/04/2025\n",
-    "date\n45730\n",
-    "created_at\n1741910400\n",
+    "salary\n45730\n",
+    "at\n09:30:15\n",
   ];
-  for (const file of files) assert.deepEqual((await read(file)).reading.doubts, [], file);
+  for (const file of files) assert.deepEqual(questionsOf(await read(file)), {}, file);
+});
+
+test("a column can be given a date pattern, and stays text if no cell fits it", async () => {
+  const file = "x,y\n14|03|2025 09h30,1\n31|02|2025 09h30,2\n";
+  const under = (pattern) =>
+    read(file, { choices: { separator: ",", "type:x": `pattern:${pattern}` } });
+  const dated = await under("dd|MM|yyyy HH'h'mm");
+  assert.deepEqual(valuesOf(dated).x, [Date.UTC(2025, 2, 14, 9, 30), NaN]);
+  assert.equal(dated.reading.columns[0].unreadCount, 1);
+  for (const wrong of ["yyyy", "'", "ZZZZ"]) {
+    const { reading, textColumns } = await under(wrong);
+    assert.equal(textColumns[0].labels[0], "14|03|2025 09h30");
+    assert.match(reading.columns[0].question.text, /No cell/);
+  }
+});
+
+test("a date pattern reads months in other languages", async () => {
+  const choices = { "type:x": "pattern:d MMMM yyyy" };
+  const dataset = await read("x;y\n14 mars 2025;1\n14 März 2025;2\n", { choices });
+  assert.deepEqual(valuesOf(dataset).x, [MARCH_14, MARCH_14]);
 });
 
 test("the last row of a long file settles the order of day and month", async () => {
@@ -67,9 +107,15 @@ test("the last row of a long file settles the order of day and month", async () 
   assert.equal(dataset.columns[0].values[0], Date.UTC(2025, 3, 3));
 });
 
-test("a total that betrays subtotals says so", async () => {
-  const { reading } = await read("n;x\na;12\nb;40\nNord;52\nc;85\nd;7\nSüd;92\nGesamt;144\n");
-  assert.match(reading.doubts[0].text, /“Gesamt, 144”.*subtotals/);
+test("rows labelled as totals that are not the last sum stay, until they are skipped", async () => {
+  const file = "n;x\na;12\nb;40\nSubtotal;52\nc;85\nd;7\nSubtotal;92\nGesamt;144\n";
+  assert.deepEqual(valuesOf(await read(file)).x, [12, 40, 52, 85, 7, 92, 144]);
+  assert.deepEqual(valuesOf(await read(file, { choices: { totals: "skip" } })).x, [12, 40, 85, 7]);
+});
+
+test("a total that was skipped can be kept", async () => {
+  const kept = await read("n,x\na,12\nb,40\nTotal,52\n", { choices: { total: "keep" } });
+  assert.deepEqual(valuesOf(kept).x, [12, 40, 52]);
 });
 
 test("any row can be the header, or none", async () => {
@@ -81,7 +127,7 @@ test("any row can be the header, or none", async () => {
 
 test("the column with no name can be the first", async () => {
   const file = "x,y\na,1,2\nb,3,4\n";
-  assert.equal((await read(file)).reading.doubts[0].id, "unnamed");
+  assert.deepEqual(questionsOf(await read(file)), { unnamed: ["last", "first"] });
   assert.deepEqual(valuesOf(await read(file, { choices: { unnamed: "first" } })), {
     x: [1, 3],
     y: [2, 4],
@@ -106,11 +152,6 @@ test("a column's type can be chosen", async () => {
   });
 });
 
-test("a decimal mark is chosen only for the columns that could have either", async () => {
-  const dataset = await read("x\ty\n1.234\t0.5\n", { choices: { decimal: "comma" } });
-  assert.deepEqual(valuesOf(dataset), { x: [1234], y: [0.5] });
-});
-
 test("Windows-1252 is told by its last byte, and another encoding can be chosen", async () => {
   const file = Buffer.from(`city,n\n${"Rome,1\n".repeat(200_000)}Köln,2\n`, "latin1");
   assert.deepEqual((await read(file)).textColumns[0].labels, ["Rome", "Köln"]);
@@ -120,8 +161,24 @@ test("Windows-1252 is told by its last byte, and another encoding can be chosen"
   ]);
 });
 
+test("the encoding that is shown is the one that was used", async () => {
+  // Prose with one accent looks to chardet more like Latin-1 than like UTF-8.
+  const text = "note,n\nthe time of the day and the café in the middle of the town,1\n";
+  const files = {
+    "UTF-8": Buffer.from(text),
+    "UTF-16LE": Buffer.from(text, "utf16le"),
+    "UTF-16BE": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+    "windows-1252": Buffer.from(text, "latin1"),
+  };
+  for (const [encoding, bytes] of Object.entries(files)) {
+    const { reading, textColumns } = await read(bytes);
+    assert.equal(reading.settings.find(({ id }) => id === "encoding").chosen, encoding);
+    assert.match(textColumns[0].labels[0], /café/);
+  }
+});
+
 test("every skipped row is listed with its line", async () => {
-  const file = 'Title\n\nn,x\n[-],[kg]\n"a\nb",1\nc,2,3\nn,x\nd,5\ne,6\nTotal,99\nSource: us\n';
+  const file = 'Title\n\nn,x\n[-],[kg]\n"a\nb",1\nc,2,3\nn,x\nd,5\ne,6\nTotal,12\nSource: us\n';
   const { reading } = await read(file);
   assert.deepEqual(
     reading.skipped.map(({ line, reason }) => `${line} ${reason}`),
@@ -140,7 +197,6 @@ test("every skipped row is listed with its line", async () => {
     lines.reading.skipped.map(({ line }) => line),
     [2, 4],
   );
-  assert.equal(lines.reading.doubts.length, 1);
 });
 
 test("the preview holds the first and last rows, with unread cells as written", async () => {

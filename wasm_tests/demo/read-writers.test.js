@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LOG, fixture, fixtureNames } from "./support/files.js";
-import { read, textsOf, valuesOf } from "./support/reading.js";
+import { assertRefused, questionsOf, read, textsOf, valuesOf } from "./support/reading.js";
 
 const { when, endpoint, latency, cached, clock } = LOG;
 const DAY = Date.UTC(2025, 2, 14);
 
 for (const name of fixtureNames("log-")) {
-  test(`${name} gives the log that was written, with no doubt`, async () => {
+  test(`${name} gives the log that was written, with no question`, async () => {
     const dataset = await read(fixture(name));
     // pandas's "table" form stores the row numbers as a column.
     const columns = dataset.columns.filter((column) => column.name !== "index");
@@ -17,7 +17,7 @@ for (const name of fixtureNames("log-")) {
       [...columns, ...dataset.textColumns].map(({ kind, unit }) => unit ?? kind),
       ["date", "number", "ms", "time", "text", "boolean"],
     );
-    assert.deepEqual(dataset.reading.doubts, []);
+    assert.deepEqual(questionsOf(dataset), {});
   });
 }
 
@@ -26,7 +26,9 @@ for (const name of fixtureNames("indexed-")) {
     const dataset = await read(fixture(name));
     assert.deepEqual(valuesOf(dataset), { index: when, latency });
     assert.deepEqual(textsOf(dataset), { endpoint });
-    assert.equal(dataset.columns[0].kind, "date");
+    if (name.includes("epoch"))
+      assert.deepEqual(questionsOf(dataset).index, ["epoch-ms", "number"]);
+    else assert.equal(dataset.columns[0].kind, "date");
   });
 }
 
@@ -61,6 +63,11 @@ test("pandas's periods are dates, and its Series is a column", async () => {
       month: [Date.UTC(2025, 2)],
       quarter: [Date.UTC(2025, 0)],
       day: [DAY],
+      week: [Date.UTC(2025, 2, 10)],
+      weekToTuesday: [Date.UTC(2025, 2, 12)],
+      yearToJune: [Date.UTC(2024, 6)],
+      workday: [DAY],
+      quarterHour: [when[0]],
     });
   }
   assert.deepEqual(valuesOf(await read(fixture("series.json"))), { index: when, value: latency });
@@ -92,4 +99,59 @@ test("a workbook opens at its first table, and another sheet can be chosen", asy
   const sizes = await read(fixture("report.xlsx"), { choices: { sheet: "Sizes" } });
   assert.deepEqual(valuesOf(sizes), { bytes: [1.234, NaN, 5.678] });
   assert.deepEqual(sizes.reading.columns[0].unread, [{ row: 1, text: "#DIV/0!" }]);
+});
+
+for (const name of fixtureNames("exact.")) {
+  test(`${name} keeps apart what it stores apart, and has the nearest double to a decimal`, async () => {
+    const dataset = await read(fixture(name));
+    assert.deepEqual(valuesOf(dataset).price, [590.31, -0.1]);
+    assert.deepEqual(valuesOf(dataset).x, [1, 2]);
+    assert.deepEqual(textsOf(dataset), {
+      "x (2)": ["q", "p"],
+      id: ["9223372036854775809", "9223372036854775810"],
+      version: ["1.20", "1.2"],
+      region: ["NA", ""],
+    });
+  });
+}
+
+test("INT96 dates reach from the year 1500 to 9999", async () => {
+  const until = [Date.UTC(1500, 5, 1), Date.UTC(9999, 11, 31)];
+  assert.deepEqual(valuesOf(await read(fixture("int96.parquet"))), { until });
+});
+
+test("merged cells give their value to each row, and their name to each column", async () => {
+  const dataset = await read(fixture("merged.xlsx"));
+  assert.deepEqual(textsOf(dataset), { region: ["North", "North", "South"] });
+  assert.deepEqual(valuesOf(dataset), {
+    year: [2023, 2024, 2023],
+    "sales min": [12, 85, 7],
+    "sales max": [40, 85, 230],
+  });
+});
+
+test("a workbook's formats and totals row are heeded, and its text stays text", async () => {
+  const dataset = await read(fixture("formats.xlsx"));
+  assert.deepEqual(valuesOf(dataset), {
+    share: [7, 1.234],
+    japanese: [DAY, DAY],
+    era: [DAY, DAY],
+    clock: [9 * 36e5, 18 * 36e5],
+  });
+  assert.equal(dataset.columns[0].unit, "%");
+  assert.deepEqual(textsOf(dataset), { version: ["1.20", "1.2"] });
+  assert.equal(dataset.reading.skipped[0].reason, "a total");
+});
+
+test("a workbook with one byte changed is read as before, or refused", async () => {
+  const whole = fixture("report.xlsx");
+  const { all } = await read(whole);
+  const cellsOf = (columns) => columns.map(({ name, values }) => [name, ...values]);
+  for (let at = 4; at < whole.length; at += 37) {
+    const changed = Buffer.from(whole);
+    changed[at] ^= 1;
+    const reading = read(changed);
+    const dataset = await reading.catch(() => assertRefused(reading, /damaged/));
+    if (dataset) assert.deepEqual(cellsOf(dataset.all), cellsOf(all), `byte ${at}`);
+  }
 });

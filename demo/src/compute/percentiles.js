@@ -49,7 +49,7 @@ export function bandsOf(groups, binCount, values, mask) {
 export function percentileTable(groups, by, measure, mask) {
   const figures = figuresOf(groups, measure.values, QUANTILES, mask);
   const columns = figures.map((values, i) => ({
-    ...measure,
+    unit: i === 0 ? undefined : measure.unit,
     name: FIGURES[i] ?? "",
     kind: i === 0 ? /** @type {const} */ ("number") : measure.kind,
     values,

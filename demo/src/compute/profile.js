@@ -5,13 +5,13 @@ import { DAY } from "../read/dataset.js";
 /**
  * @typedef {{ count: number, missing: number, min: number, median: number, p99: number,
  *   max: number }} Summary
- * @typedef {Omit<Column, "values"> & { whole: Summary, single: boolean, grain: number,
+ * @typedef {Omit<Column, "values" | "cells"> & { whole: Summary, single: boolean, grain: number,
  *   canLog: boolean, isYear: boolean }} Profile All that the page knows of a column. `single` is
  *   float32; `grain` is a step that every value is a multiple of (1, a day, or 0 for none).
  */
 
 /** @param {Column} column @returns {Profile} */
-export function profile({ values, ...facts }) {
+export function profile({ values, cells, ...facts }) {
   const step = { number: 1, date: DAY, time: 0 }[facts.kind];
   const grain = step && values.every((value) => !(value % step)) ? step : 0;
   const whole = summarize(values);

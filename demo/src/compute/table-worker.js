@@ -1,10 +1,11 @@
-// One worker reads one file and then answers reading about it, so cancelling is terminating.
+// One worker reads one file and then answers questions about it, so cancelling is terminating.
 import { ReadError } from "../read/dataset.js";
 import { readFile } from "../read/index.js";
 import { Engine } from "./engine.js";
+import { outlineOf } from "./outline.js";
 
-/** @import { Choices, Dataset } from "../read/dataset.js" */
-/** @typedef {Omit<Dataset, "columns" | "textColumns"> & { columns: Engine["profiles"] }} Outline */
+/** @import { Choices } from "../read/dataset.js" */
+/** @typedef {Omit<ReturnType<typeof outlineOf>, "columns"> & { columns: Engine["profiles"] }} Outline */
 /** @typedef {Exclude<keyof Engine, "profiles">} Method */
 
 /** @type {Engine} */
@@ -16,13 +17,9 @@ async function open({ file, choices }) {
     choices,
     onProgress: (progress) => postMessage({ progress }),
   });
-  const places = new Map(dataset.order.map((name, i) => [name, i]));
-  const placeOf = (/** @type {{ name: string }} */ { name }) => places.get(name) ?? 0;
-  engine = new Engine(
-    [...dataset.columns, ...dataset.textColumns].sort((a, b) => placeOf(a) - placeOf(b)),
-  );
-  const { rowCount, order, leftOut, notes, reading } = dataset;
-  return { rowCount, order, leftOut, notes, reading, columns: engine.profiles };
+  const { columns, ...outline } = outlineOf(dataset);
+  engine = new Engine(columns);
+  return { ...outline, columns: engine.profiles };
 }
 
 addEventListener("message", async ({ data: { id, method, request } }) => {

@@ -1,37 +1,46 @@
-import {
-  CompressionType,
-  DataType,
-  IntervalUnit,
-  Precision,
-  compressionRegistry,
-  tableFromIPC,
-} from "apache-arrow";
+import { decodeIPC } from "@uwdata/flechette/src/decode/decode-ipc.js";
+import { createTable } from "@uwdata/flechette/src/decode/table-from-ipc.js";
+import { CompressionType, Type, setCompressionCodec } from "@uwdata/flechette/src/index.js";
 import { decompress as unpackZstd } from "fzstd";
-import { TICKS, checkSchema, rawSchema, timesIn } from "./arrow-schema.js";
-import { Cells } from "./cells.js";
-import { LIMITS, checkSize, checkUnpacked, damaged } from "./dataset.js";
+import { LIMITS, ReadError, checkSize, checkUnpacked, damaged } from "./dataset.js";
 import { unpackLz4 } from "./lz4.js";
-import { NANOSECONDS, TypedColumn, intervalLength } from "./typed.js";
+import { intervalLength, timeType, typedField } from "./typed.js";
 
-/** @import { Data, Vector } from "apache-arrow" */
+/** @import { Field } from "@uwdata/flechette" */
 /** @import { OnProgress } from "./dataset.js" */
 /** @import { Report } from "./report.js" */
 /** @import { StatedType } from "./typed.js" */
 
-/** Reads Arrow's file and stream formats. @param {Blob} file @param {Report} report @param {OnProgress} onProgress */
-export async function readArrow(file, report, onProgress) {
+/** By Arrow's `TimeUnit`. */
+const UNITS = ["s", "ms", "us", "ns"];
+/** @type {number[]} */
+const TEXT_TYPES = [Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Bool, Type.Null];
+const PERIOD = /^\{"freq": "\d*(.+)"\}$/;
+/** @type {StatedType} */
+const INTERVAL = { kind: "duration", toTime: ([m, d, ns]) => intervalLength(m, d, ns / 1e6) };
+const AS_STORED = { useBigInt: true, useBigIntTimestamp: true, useDecimalInt: true };
+
+/** Reads Arrow's file and stream formats. @param {Blob} file @param {Report} _report @param {OnProgress} onProgress */
+export async function read(file, _report, onProgress) {
   onProgress(0);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const schema = rawSchema(bytes);
-  checkSchema(schema);
-  const times = timesIn(schema);
+  const [start, end] = [await file.slice(0, 6).text(), await file.slice(-6).text()];
+  if (start === "ARROW1" && end !== start) throw damaged("its end is cut off");
   registerCodecs();
-  const table = tableFromIPC(bytes);
+  const messages = decodeIPC(await file.arrayBuffer());
+  // In a file, a dictionary may follow the rows that use it, as Polars's do. `tableFromIPC` fails then.
+  if (start === "ARROW1") delete messages.dictsBeforeRecord;
+  const table = createTable(messages, AS_STORED);
+  if (table.schema.endianness) throw new ReadError("It is big-endian Arrow. Save it as Parquet.");
   const rowCount = table.numRows;
   checkSize(rowCount, table.numCols);
-  const fields = table.schema.fields.map(({ name }, i) => {
+  /** @type {import("./column.js").Field[]} */
+  const fields = table.schema.fields.map((field, i) => {
     onProgress(i / table.numCols);
-    return readColumn(name, /** @type {Vector} */ (table.getChildAt(i)), times.get(name), report);
+    const [name, stated] = [field.name, statedType(field)];
+    if (!stated && !TEXT_TYPES.includes(valueType(field.type).typeId)) return { name };
+    const cells = /** @type {unknown[]} */ (table.getChildAt(i).toArray());
+    if (cells.length !== rowCount) throw damaged("a column is shorter than its table");
+    return stated ? typedField(name, stated, cells, rowCount) : { name, cells, typed: "all" };
   });
   return { fields, rowCount };
 }
@@ -39,92 +48,34 @@ export async function readArrow(file, report, onProgress) {
 /** For one file, whose buffers share the limit on unpacked size. */
 function registerCodecs() {
   let total = 0;
-  /** Arrow puts a buffer's unpacked length just before it. @param {Uint8Array} packed */
-  function lengthOf(packed) {
-    const length = Number(new DataView(packed.buffer).getBigUint64(packed.byteOffset - 8, true));
-    checkUnpacked((total += length), LIMITS.unpackedColumnBytes);
-    return length;
-  }
-  compressionRegistry.set(CompressionType.LZ4_FRAME, {
-    decode: (packed) => unpackLz4(packed, lengthOf(packed)),
+  /** @param {(packed: Uint8Array, out: Uint8Array) => Uint8Array} unpack @returns {any} */
+  const codec = (unpack) => ({
+    decode(/** @type {Uint8Array} */ packed, /** @type {number} */ length) {
+      checkUnpacked((total += length), LIMITS.unpackedColumnBytes);
+      return unpack(packed, new Uint8Array(length));
+    },
   });
-  compressionRegistry.set(CompressionType.ZSTD, {
-    decode: (packed) => unpackZstd(packed, new Uint8Array(lengthOf(packed))),
-  });
+  setCompressionCodec(CompressionType.LZ4_FRAME, codec(unpackLz4));
+  setCompressionCodec(CompressionType.ZSTD, codec(unpackZstd));
 }
 
-/** @param {DataType} type @returns {StatedType | undefined} */
-function statedType(type) {
-  if (DataType.isTimestamp(type)) return { kind: "date", tick: TICKS[type.unit] };
-  if (DataType.isDate(type))
-    return { kind: "date", tick: type.unit ? NANOSECONDS.ms : NANOSECONDS.D };
-  if (DataType.isTime(type)) return { kind: "time", tick: TICKS[type.unit] };
-  if (DataType.isDuration(type)) return { kind: "duration", tick: TICKS[type.unit] };
-  if (DataType.isInterval(type) && type.unit === IntervalUnit.MONTH_DAY_NANO)
-    return { kind: "duration", tick: NANOSECONDS.ms };
-  if (DataType.isFloat(type))
-    return { kind: "number", single: type.precision !== Precision.DOUBLE };
-  return DataType.isInt(type) || DataType.isDecimal(type) ? { kind: "number" } : undefined;
+/** @param {Field["type"]} type @returns {Field["type"]} */
+function valueType(type) {
+  if (type.typeId === Type.RunEndEncoded) return type.children[1].type;
+  return type.typeId === Type.Dictionary ? type.dictionary : type;
 }
 
-/** @param {string} name @param {Vector} vector @param {StatedType | undefined} time @param {Report} report @returns {import("./column.js").Field} */
-function readColumn(name, vector, time, report) {
-  const type = DataType.isDictionary(vector.type) ? vector.type.dictionary : vector.type;
-  const stated = time ?? statedType(type);
-  if (stated) {
-    const typed = new TypedColumn(name, stated, vector.length, report);
-    typed.set(storedNumbers(vector), 0);
-    return typed.column;
-  }
-  if (DataType.isNull(type)) return { name, reason: "empty" };
-  if (
-    ![DataType.isUtf8, DataType.isLargeUtf8, DataType.isUtf8View, DataType.isBool].some((is) =>
-      is(type),
-    )
-  ) {
-    return { name, reason: "nested or binary" };
-  }
-  const cells = new Cells(name, type !== vector.type);
-  for (const cell of vector) cells.push(cell);
-  return cells;
-}
-
-/** A vector's values in their stored unit; the library's own getters throw at an infinite date. @param {Vector} vector @returns {unknown[]} */
-function storedNumbers(vector) {
-  const numbers = new Array(vector.length);
-  let row = 0;
-  for (const data of vector.data) {
-    if (data.values.length < data.length) throw damaged("a column is shorter than its table");
-    const get = getter(data, vector, row);
-    for (let i = 0; i < data.length; i++) numbers[row++] = data.getValid(i) ? get(i) : null;
-  }
-  return numbers;
-}
-
-/** @param {Data} data @param {Vector} vector Of which it is a part. @param {number} start @returns {(index: number) => unknown} */
-function getter({ type, values, dictionary }, vector, start) {
-  if (dictionary) {
-    const entries = storedNumbers(dictionary);
-    return (i) => entries[Number(values[i])];
-  }
-  if (DataType.isFloat(type) && type.precision === Precision.HALF)
-    return (i) => vector.get(start + i);
-  if (DataType.isInterval(type)) {
-    return (i) =>
-      intervalLength(
-        values[4 * i],
-        values[4 * i + 1],
-        Number(wideInteger(values, 4 * i + 2, 2)) / NANOSECONDS.ms,
-      );
-  }
-  if (!DataType.isDecimal(type)) return (i) => values[i];
-  const words = type.bitWidth / 32;
-  return (i) => Number(`${wideInteger(values, words * i, words)}e${-type.scale}`);
-}
-
-/** A signed integer of several 32-bit words, the lowest first. @param {ArrayLike<number>} words @param {number} start @param {number} count */
-function wideInteger(words, start, count) {
-  let value = 0n;
-  for (let i = start + count - 1; i >= start; i--) value = (value << 32n) | BigInt(words[i] >>> 0);
-  return BigInt.asIntN(32 * count, value);
+/** @param {Field} field @returns {StatedType | undefined} */
+export function statedType(field) {
+  const period = PERIOD.exec(field.metadata?.get("ARROW:extension:metadata") ?? "");
+  if (period) return timeType("date", period[1]) ?? { kind: "number" };
+  const type = valueType(field.type);
+  if (type.typeId === Type.Timestamp) return timeType("date", UNITS[type.unit]);
+  if (type.typeId === Type.Time) return timeType("time", UNITS[type.unit]);
+  if (type.typeId === Type.Duration) return timeType("duration", UNITS[type.unit]);
+  if (type.typeId === Type.Date) return { kind: "date" };
+  if (type.typeId === Type.Float) return { kind: "number", single: type.precision < 2 };
+  if (type.typeId === Type.Decimal) return { kind: "number", scale: type.scale };
+  if (type.typeId === Type.Interval && type.unit === 2) return INTERVAL;
+  return type.typeId === Type.Int ? { kind: "number" } : undefined;
 }

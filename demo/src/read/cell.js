@@ -26,12 +26,10 @@ function cell(kind, first, second, unit) {
 /** What one cell holds. Only text can have two readings. @param {unknown} raw @returns {Cell} */
 export function readCell(raw) {
   if (typeof raw === "number") return Number.isNaN(raw) ? MISSING : cell("number", raw, raw);
-  if (typeof raw !== "string") return raw === null || raw === undefined ? MISSING : TEXT;
+  if (typeof raw !== "string") return raw == null ? MISSING : TEXT;
   const point = readPlainNumber(raw, ".");
-  if (!Number.isNaN(point)) {
-    const isWhole = Number.isInteger(point) && !raw.includes(".");
-    return cell("number", point, isWhole ? point : asGrouped(raw, ".", point));
-  }
+  if (Number.isInteger(point) && !raw.includes(".")) return cell("number", point, point);
+  if (!Number.isNaN(point)) return cell("number", point, asGrouped(raw, ".", point));
   const date = readKnownDate(raw);
   if (date) return cell("date", date.first, date.second);
   const comma = readPlainNumber(raw, ",");
@@ -60,23 +58,32 @@ function readSpelling(text) {
   if (!/\d|inf|∞/i.test(text)) return TEXT;
   const date = readDate(text);
   if (date) return cell("date", date.first, date.second);
-  const dressed = readNumber(text);
   // 1m30s is not 1 of the unit "m30s".
-  const number =
-    dressed && !/\d/.test(dressed.unit ?? "") ? dressed : (readDuration(text) ?? dressed);
+  const number = readDuration(text) ?? readNumber(text);
   if (number) return cell("number", number.first, number.second, number.unit);
-  const time = (readTime(text) + DAY) % DAY;
+  const time = text.includes(":") ? (readTime(text) + DAY) % DAY : NaN;
   return Number.isNaN(time) ? TEXT : cell("time", time, time);
 }
 
-/** @param {Cell} cell */
-export function isValue({ kind }) {
-  return kind !== "text" && kind !== "missing";
-}
+/** @param {unknown} raw */
+export const isMissing = (raw) => readCell(raw) === MISSING;
+
+/** Whether a cell is a number, a date or a time. @param {unknown} raw */
+export const isValue = (raw) => ![TEXT, MISSING].includes(readCell(raw));
 
 /** Any cell as text; a missing one is empty. @param {unknown} raw */
 export function cellText(raw) {
   if (typeof raw === "string") return raw.trim();
   if (raw === null || raw === undefined || Number.isNaN(raw)) return "";
   return typeof raw === "object" ? JSON.stringify(raw) : String(raw);
+}
+
+/** @param {unknown[]} cells */
+export function isBlank(cells) {
+  return cells.every((raw) => cellText(raw) === "");
+}
+
+/** @param {unknown[]} cells */
+export function rowText(cells) {
+  return cells.map(cellText).filter(Boolean).join(", ");
 }

@@ -1,197 +1,85 @@
-import { cellText } from "./cell.js";
-import { Cells } from "./cells.js";
-import { Collector } from "./collector.js";
-import { CONVENTIONS, guessConvention } from "./conventions.js";
-import { DURATION_NAME, counted, quoted } from "./dataset.js";
-import { NUMERIC_DATES, guessNumericDates } from "./numeric-dates.js";
+import { sum } from "d3-array";
+import { cellText, isMissing } from "./cell.js";
+import { chooseConvention } from "./conventions.js";
+import { quoted } from "./dataset.js";
+import { scan } from "./scan.js";
 import { textColumn } from "./text-column.js";
+import { PATTERN, TYPES, patternType } from "./types.js";
+import { unitRatio } from "./units.js";
 
-/** @import { Column, Kind, LeftOut, TextColumn } from "./dataset.js" */
-/** @import { Doubt, Report, Setting } from "./report.js" */
-/** @typedef {Cells | Column | LeftOut} Field A column as a reader leaves it. */
+/** @import { CellList, Column, TextColumn } from "./dataset.js" */
+/** @import { Report } from "./report.js" */
+/** @import { Scan } from "./scan.js" */
+/** @import { Survey } from "./survey.js" */
+/** @import { Type } from "./types.js" */
+/**
+ * @typedef {object} Field A column as a reader leaves it.
+ * @property {string} name
+ * @property {CellList} [cells] Absent for lists, records and bytes.
+ * @property {"numbers" | "all"} [typed] What the format could have stored as other than a string.
+ * @property {Omit<Column, "name">} [stated] Its values, if the format says what they are.
+ * @typedef {{ text: string, types: string[] }} Doubt With the types that would end it.
+ * @typedef {{ type: string, doubt?: Doubt, scanned?: Scan }} Guess `type` is a key of `TYPES`, or a pattern.
+ * @typedef {{ column: Column | TextColumn, unreadRows: number[] }} Converted
+ * @typedef {Converted & Omit<Guess, "scanned"> & { survey: Survey }} Read
+ */
 
-const TYPES = [
-  { value: "number", label: "Number" },
-  { value: "date", label: "Date" },
-  { value: "time", label: "Time of day" },
-  { value: "duration", label: "Duration (h:mm:ss)" },
-  { value: "text", label: "Text or true/false" },
-  ...Object.entries(NUMERIC_DATES).map(([value, { label }]) => ({ value, label })),
-];
-/** A smaller share of unread cells is only noted. */
-const DOUBTFUL_UNREAD = 0.05;
-/** A column of text with this share of values may be meant as values. */
-const DOUBTFUL_VALUES = 0.25;
+/** A longer cell may have more digits than a double. */
+const LONGEST_EXACT = 15;
 
-/** Settles one field's type and values, in two steps so that columns can learn from each other. */
-export class ColumnReader {
-  /** @type {Column | TextColumn | LeftOut} */
-  column;
-  /** @type {Setting | undefined} */
-  type;
-  /** @type {Doubt[]} */
-  doubts = [];
-  /** @type {number[]} */
-  unreadRows = [];
-  /** @type {{ kind: "number" | "date", useSecond: boolean, isDoubtful: boolean } | undefined} */
-  convention;
-  /** @type {Collector | undefined} */
-  #collector;
-  /** @type {Kind | "text"} What the cells are read as, before any conversion. */
-  #kind = "text";
-  #choice;
-  #field;
-  #rowCount;
-  #report;
-
-  /** @param {Field} field @param {string} name @param {number} rowCount @param {Report} report */
-  constructor(field, name, rowCount, report) {
-    this.name = name;
-    this.#field = field;
-    this.#rowCount = rowCount;
-    this.#report = report;
-    this.column = field instanceof Cells ? { name, reason: "empty" } : { ...field, name };
-    if ("reason" in field) return;
-    const options = TYPES.filter(({ value }) => canRead(field, value));
-    this.type = { id: `type:${name}`, label: `Type of ${name}`, options, chosen: "text" };
-    const choice = (this.#choice = report.choice(this.type));
-    if (choice === "text") return;
-    if (!(field instanceof Cells)) {
-      this.#kind = field.kind;
-      return;
-    }
-    this.#collector = new Collector(field, rowCount, !choice);
-    const { kind, share } = this.#collector.commonest();
-    if (choice)
-      this.#kind =
-        choice === "date" || choice === "time" ? choice : choice === "duration" ? "time" : "number";
-    else if (share >= 0.5) this.#kind = kind;
-    else if (share >= DOUBTFUL_VALUES) {
-      this.#doubtType(`${quoted(name)} is read as text, though many of its cells are ${kind}s.`);
-    }
-  }
-
-  /** @param {ColumnReader[]} all The file's columns. */
-  settle(all) {
-    const { name, type } = this;
-    const field = this.#field;
-    if (!type || "reason" in field) return;
-    if (this.#kind === "text") return this.#settleText(field);
-    const read = this.#collector
-      ? this.#finish(this.#collector, this.#kind, all)
-      : /** @type {Column} */ (field);
-    const column = { name, kind: this.#kind, values: read.values, unit: read.unit };
-    type.chosen = this.#choice ?? this.#guessType(column);
-    if (!this.#choice && type.chosen === "number" && this.#holdsCodes(column)) {
-      [type.chosen, this.unreadRows] = ["text", []];
-      return this.#settleText(field);
-    }
-    this.column = this.#convert(column, type.chosen);
-    if (this.column.values.every(Number.isNaN)) {
-      this.column = { name, reason: this.unreadRows.length ? "no cell is of that type" : "empty" };
-    }
-  }
-
-  /** Postal codes and long identifiers, which would lose digits as numbers. @param {Column} column */
-  #holdsCodes({ name, values }) {
-    const code = this.#collector?.code;
-    if (!code || values.some((value) => value % 1)) return false;
-    if (code[0] !== "0") return true;
-    if (values.some((value) => value >= 10 ** code.length)) return false;
-    this.#doubtType(`${quoted(name)} is read as text, so that ${quoted(code)} keeps its zeros.`);
-    return true;
-  }
-
-  /** @param {Cells | Column} field */
-  #settleText(field) {
-    const batches = field instanceof Cells ? field.batches(this.#rowCount) : [field.values];
-    if (this.#collector?.filled !== 0) this.column = textColumn(this.name, batches, this.#rowCount);
-  }
-
-  /** A cell as the file has it. @param {number} row */
-  written(row) {
-    const field = this.#field;
-    return cellText(
-      field instanceof Cells ? field.at(row) : "values" in field ? field.values[row] : "",
-    );
-  }
-
-  /** @param {Collector} collector @param {Kind} kind @param {ColumnReader[]} all */
-  #finish(collector, kind, all) {
-    const useSecond = kind !== "time" && this.#chooseConvention(collector, kind, all);
-    const read = collector.finish(kind, useSecond);
-    const count = (this.unreadRows = read.unreadRows).length;
-    if (count > DOUBTFUL_UNREAD * collector.filled) {
-      this.#doubtType(
-        `${counted(count, "cell")} in ${quoted(this.name)} could not be read as a ${kind}.`,
-      );
-    }
-    return read;
-  }
-
-  /** @param {Collector} collector @param {"number" | "date"} kind @param {ColumnReader[]} all */
-  #chooseConvention(collector, kind, all) {
-    const own = collector.evidence[kind];
-    const others = all.flatMap((other) =>
-      other !== this && other.#kind === kind && other.#collector
-        ? other.#collector.evidence[kind]
-        : [],
-    );
-    const guess = guessConvention(kind, own, others, this.#report.hasSemicolons);
-    const { id, label, options } = CONVENTIONS[kind];
-    // The user's choice is for the whole file, but spares a column that only the other can read.
-    const hasChoice = own.ambiguous > 0 || (own.onlyFirst > 0 && own.onlySecond > 0);
-    const choice = hasChoice ? this.#report.choice({ id, options }) : undefined;
-    const useSecond = choice ? choice === options[1].value : guess.useSecond;
-    if (guess.doubt) {
-      const reading = options[Number(useSecond)].label.toLowerCase();
-      const text = own.ambiguous
-        ? `${guess.doubt} in ${quoted(this.name)} can be read in two ways.`
-        : `${quoted(this.name)} mixes two ways of writing a ${kind}.`;
-      this.doubts.push({
-        id,
-        text: `${text} The guess at the ${label.toLowerCase()}: ${reading}.`,
-      });
-    }
-    if (own.ambiguous + own.onlyFirst + own.onlySecond > 0)
-      this.convention = { kind, useSecond, isDoubtful: Boolean(guess.doubt) };
-    return useSecond;
-  }
-
-  /** @param {Column} column */
-  #guessType({ name, kind, values, unit }) {
-    if (kind === "time" && this.#collector && DURATION_NAME.test(name)) return "duration";
-    const guess = kind === "number" && !unit ? guessNumericDates(name, values) : undefined;
-    if (guess && !guess.isSure)
-      this.#doubtType(`The numbers in ${quoted(name)} look like dates, and are read so.`);
-    return guess?.type ?? kind;
-  }
-
-  /** @param {Column} column @param {string} type @returns {Column} */
-  #convert(column, type) {
-    if (type === "duration") return { ...column, kind: "number", unit: "ms" };
-    if (!Object.hasOwn(NUMERIC_DATES, type)) return column;
-    const values = new Float64Array(column.values).map((value, row) => {
-      const time = NUMERIC_DATES[type].toTime(value);
-      if (Number.isNaN(time) && !Number.isNaN(value)) this.unreadRows.push(row);
-      return time;
-    });
-    return { name: column.name, kind: "date", values };
-  }
-
-  /** @param {string} text */
-  #doubtType(text) {
-    this.doubts.push({ id: `type:${this.name}`, text });
-  }
+/**
+ * Reads a column as the user chose, or else as its cells say.
+ * @param {Survey} survey @param {Survey[]} all The file's columns. @param {Report} report
+ * @returns {Promise<Read>}
+ */
+export async function readColumn(survey, all, report) {
+  const choice = report.choices[`type:${survey.field.name}`];
+  const { type, doubt, scanned } = choice ? { type: choice } : guess(survey, all, report);
+  const way = type.startsWith(PATTERN) ? await patternType(type) : TYPES[type];
+  const { column, unreadRows } = convert(survey, way, scanned);
+  const fits = !("values" in column && unreadRows.length > 0 && column.values.every(Number.isNaN));
+  if (fits) return { column, unreadRows, type, doubt, survey };
+  const misfit = { text: "No cell can be read that way, so they stay text.", types: [] };
+  return { ...convert(survey, TYPES.text), type: "text", doubt: misfit, survey };
 }
 
-/** Where the file states a type, only some others make sense. @param {Cells | Column} field @param {string} type */
-function canRead(field, type) {
-  if (field instanceof Cells || type === field.kind) return true;
-  if (field.kind === "time") return type === "duration";
-  return (
-    field.kind === "number" &&
-    !field.unit &&
-    (type === "text" || Object.hasOwn(NUMERIC_DATES, type))
-  );
+/** @param {Survey} survey @param {Survey[]} all @param {Report} report @returns {Guess} */
+function guess(survey, all, report) {
+  const { field, cells, rowCount, kind, unit } = survey;
+  if (field.stated || kind === "text") return { type: field.stated?.kind ?? kind };
+  const scanned = scan(cells, rowCount, kind, unit);
+  const lean = sum(all, (other) => (other.kind === kind && !other.isTypedText ? other.lean : 0));
+  const { type, doubt } = chooseConvention(kind, scanned, lean, report.hasSemicolons);
+  const text = reasonToKeepText(survey, scanned);
+  if (!text) return { type, doubt, scanned };
+  return { type: "text", doubt: { text, types: doubt?.types ?? [type] } };
+}
+
+/** @param {Survey} survey @param {Scan} scanned */
+function reasonToKeepText({ sample, kind, unit, units, isTypedText }, { code }) {
+  if (code) return `As a number, ${quoted(code)} would lose digits.`;
+  if (isTypedText) return "The file stores these as text.";
+  const clock = kind === "time" && sample.find((text) => /^\d:\d\d$/.test(text));
+  if (clock) return `${quoted(clock)} can be read in several ways.`;
+  const other = unit && units.find((each) => each && Number.isNaN(unitRatio(each, unit)));
+  return other ? `${quoted(other)} cannot be converted to ${quoted(unit)}.` : "";
+}
+
+/** @param {Survey} survey @param {Type} type @param {Scan} [scanned] @returns {Converted} */
+function convert(survey, { kind, read, useSecond, unit }, scanned) {
+  const { field, cells, rowCount } = survey;
+  const { name, stated } = field;
+  if (kind === "text") return { column: textColumn(field, cells, rowCount), unreadRows: [] };
+  if (stated && !read) return { column: { ...stated, name }, unreadRows: [] };
+  if (!read && kind === "number") unit = survey.unit || undefined;
+  const { first, second, longest } = read
+    ? { first: new Float64Array(rowCount).map((_, row) => read(cellText(cells.at(row)))) }
+    : (scanned ?? scan(cells, rowCount, kind, survey.unit));
+  const values = (useSecond && second) || first;
+  const unreadRows = [];
+  for (let row = 0; row < rowCount; row++) {
+    if (Number.isNaN(values[row]) && !isMissing(cells.at(row))) unreadRows.push(row);
+  }
+  const isLossy = unreadRows.length > 0 || (longest ?? Infinity) > LONGEST_EXACT;
+  return { column: { name, kind, values, unit, cells: isLossy ? cells : undefined }, unreadRows };
 }

@@ -1,67 +1,50 @@
 import { quoted } from "./dataset.js";
 
-/** @import { Evidence } from "./collector.js" */
-/** @typedef {{ useSecond: boolean, doubt?: string }} Guess `doubt` quotes the cells in question. */
+/** @import { Scan } from "./scan.js" */
 
-/** The setting that chooses between the two readings of a number, and of a date. */
-export const CONVENTIONS = {
-  number: {
-    id: "decimal",
-    label: "Decimal mark",
-    options: [
-      { value: "point", label: "Point (1,234.5)" },
-      { value: "comma", label: "Comma (1.234,5)" },
-    ],
-  },
-  date: {
-    id: "dateOrder",
-    label: "Date order",
-    options: [
-      { value: "month-first", label: "Month first (12/31/2025)" },
-      { value: "day-first", label: "Day first (31/12/2025)" },
-    ],
-  },
-};
+/** The two ways to read a number and a date, as column types. */
+export const CONVENTIONS = { number: ["point", "comma"], date: ["month-first", "day-first"] };
 
 /** Cells outnumbered by so much may be slips. Shortest spellings of thousandths leave one in ten. */
 const SLIP_RATIO = 20;
 
+/** 1 if a column's own cells show the second convention, -1 for the first, else 0. @param {Scan} scan */
+export function leaning({ onlyFirst, onlySecond, ambiguous }) {
+  const isShown = (onlyFirst + onlySecond) * SLIP_RATIO >= ambiguous;
+  return isShown ? Math.sign(onlySecond - onlyFirst) : 0;
+}
+
 /**
- * A column's own cells decide; failing that, the rest of the file gives the first guess.
- * @param {"number" | "date"} kind
- * @param {Evidence} own
- * @param {Evidence[]} others Of the file's other columns of this kind.
- * @param {boolean} hasSemicolons Such files come from lands of decimal commas and days first.
- * @returns {Guess}
+ * A column's own cells decide. Failing that the page asks, and meanwhile follows the rest of the
+ * file; a date that nothing settles stays text.
+ * @param {import("./dataset.js").Kind} kind @param {Scan} scan
+ * @param {number} lean The sum of the leanings of the file's columns of this kind.
+ * @param {boolean} hasSemicolons
+ * @returns {import("./column.js").Guess}
  */
-export function guessConvention(kind, own, others, hasSemicolons) {
-  const { onlyFirst, onlySecond, ambiguous, ambiguousCell, decisiveCell } = own;
-  const decisive = onlyFirst + onlySecond;
-  const areSlips = decisive * SLIP_RATIO < ambiguous;
-  const byOwnCells = onlySecond > onlyFirst;
-  const doubt = quoted(ambiguousCell) + (decisive ? `, beside ${quoted(decisiveCell)},` : "");
-  const hasDots = ambiguousCell.includes(".");
-  if (!areSlips) {
-    const isMixed = onlyFirst > 0 && onlySecond > 0;
-    // A few cells may not, unasked, turn the rest into thousands, or overrule the semicolons.
-    const isUnusual = hasSemicolons ? !byOwnCells : hasDots === byOwnCells;
-    const isOverruled = kind === "number" && ambiguous > decisive && isUnusual;
-    return { useSecond: byOwnCells, doubt: isMixed || isOverruled ? doubt : undefined };
+export function chooseConvention(kind, scan, lean, hasSemicolons) {
+  const { onlyFirst, onlySecond, ambiguous, example, largestPlain } = scan;
+  if (kind === "time" || ambiguous + onlyFirst + onlySecond === 0) return { type: kind };
+  const types = CONVENTIONS[kind];
+  const byCount = types[Number(onlySecond > onlyFirst)];
+  const mixed = { text: `It writes a ${kind} in two ways.`, types };
+  if (onlyFirst > 0 && onlySecond > 0) return { type: byCount, doubt: mixed };
+  const doubt = { text: `${quoted(example)} can be read in two ways.`, types };
+  const hasDots = /^\D*\d+\./.test(example);
+  if (leaning(scan)) {
+    // A few cells may not, unasked, turn the rest into thousands.
+    const makesThousands = kind === "number" && hasDots === onlySecond > 0;
+    const isFew = onlyFirst + onlySecond < ambiguous;
+    return { type: byCount, doubt: makesThousands && isFew ? doubt : undefined };
   }
-  const lean = others.reduce((sum, other) => sum + other.onlySecond - other.onlyFirst, 0);
   if (kind === "date") {
-    const byFile = lean ? lean > 0 : hasSemicolons || /^\d+\./.test(ambiguousCell);
-    return { useSecond: decisive ? byOwnCells : byFile, doubt };
+    const hint = onlySecond - onlyFirst || lean || Number(hasDots);
+    return { type: hint ? types[Number(hint > 0)] : "text", doubt };
   }
-  // Where the unit grows with the value, as from 85ms to 1.250s, there are no thousands.
-  if (own.hasMixedUnits) return { useSecond: !hasDots, doubt };
-  // A program that wrote 1.250 for one and a quarter would have written 12 as 12.000.
-  const hasWholeNumbers = own.plain * SLIP_RATIO >= ambiguous;
-  const looksGrouped =
-    (hasWholeNumbers && own.endsInZero && (hasDots || lean <= 0)) ||
-    (own.plain > 0 && hasDots && hasSemicolons);
-  const useSecond = looksGrouped ? hasDots : lean ? lean > 0 : hasSemicolons;
-  // 1.234 where other cells have a decimal point is what it seems.
-  const isPlain = hasDots && !useSecond && !hasSemicolons && (lean < 0 || onlyFirst > onlySecond);
-  return { useSecond, doubt: isPlain ? undefined : doubt };
+  if (!hasDots) return { type: types[Number(lean ? lean > 0 : hasSemicolons)], doubt };
+  // Whoever wrote 30000 does not group thousands. Whoever wrote 12 did not pad 1.25 to 1.250.
+  const mayGroup = largestPlain < 1000;
+  const isGrouped = mayGroup && (lean > 0 || (hasSemicolons && (lean === 0 || largestPlain > 0)));
+  const isPlain = !isGrouped && !hasSemicolons && (lean < 0 || !mayGroup);
+  return { type: types[Number(isGrouped)], doubt: isPlain ? undefined : doubt };
 }

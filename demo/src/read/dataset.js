@@ -1,27 +1,28 @@
+import { greatest, group } from "d3-array";
+
 /**
  * What every reader returns, and the limits they share.
  *
  * @typedef {Int16Array | Int32Array | Float32Array | Float64Array} Values Missing is NaN.
  * @typedef {"number" | "date" | "time"} Kind A date is milliseconds since 1970, in UTC, and a time
  *   of day is milliseconds since midnight. A typed duration is a number whose `unit` is "ms".
- * @typedef {{ name: string, kind: Kind, values: Values, unit?: string }} Column
+ * @typedef {{ at(row: number): unknown }} CellList
+ * @typedef {{ name: string, kind: Kind, values: Values, unit?: string, cells?: CellList,
+ *   scale?: number }} Column `cells` are the file's own, kept if the values may not give them all
+ *   back. A bigint among them counts 10^-scale.
  * @typedef {{ name: string, kind: "text" | "boolean", codes: Int32Array, labels: string[] }}
  *   TextColumn Row i holds `labels[codes[i]]`, or is missing if its code is -1. Labels are in order
  *   of first appearance; a boolean column's are always "false", "true".
- * @typedef {{ name: string, reason: string }} LeftOut
- * @typedef {{ rowCount: number, columns: Column[], textColumns: TextColumn[], order: string[],
- *   leftOut: LeftOut[], notes: string[], reading: Reading }} Dataset No two columns share a
- *   name, and `order` names those of both lists in the file's order. Either list may be empty.
- * @typedef {import("./report.js").Reading} Reading
+ * @typedef {{ rowCount: number, reads: import("./column.js").Read[],
+ *   report: import("./report.js").Report }} Dataset No two columns share a name.
  * @typedef {Record<string, string>} Choices What the user has set, by the setting's id.
  * @typedef {(fraction: number) => void} OnProgress
  */
 
 export const MEGABYTE = 1e6;
 export const DAY = 864e5;
-
-/** What a column of times taken is often called. */
-export const DURATION_NAME = /latency|duration|elapsed|delay|took|(?:request|response)[ _]?time/i;
+/** The furthest that a `Date` reaches. */
+export const LAST_TIME = 8.64e15;
 
 export const LIMITS = {
   fileBytes: 500 * MEGABYTE,
@@ -42,9 +43,20 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} text @param {number} length */
+export function shortened(text, length = 200) {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
 /** A piece of the file, short enough for a message. @param {string} text */
 export function quoted(text) {
-  return `“${text.length > 60 ? `${text.slice(0, 60)}…` : text}”`;
+  return `“${shortened(text, 60)}”`;
+}
+
+/** The first on a tie. @template T @param {T[]} items */
+export function commonest(items) {
+  const alike = group(items, (item) => item).values();
+  return greatest(alike, ({ length }) => length)?.[0];
 }
 
 /** Refuses a table that would not fit in a tab. @param {number} rows @param {number} columns */
@@ -62,18 +74,15 @@ function tooLarge(limit, noun) {
 /** @param {number} bytes @param {number} limit @param {string} advice */
 export function checkBytes(bytes, limit, advice) {
   if (bytes <= limit) return;
-  const size = Math.ceil(bytes / MEGABYTE);
-  throw new ReadError(
-    `It is too large: ${size} MB, and the limit is ${limit / MEGABYTE} MB. ${advice}`,
-  );
+  const [size, most] = [Math.ceil(bytes / MEGABYTE), limit / MEGABYTE];
+  throw new ReadError(`It is too large: ${size} MB, and the limit is ${most} MB. ${advice}`);
 }
 
 /** @param {number} bytes Unpacked so far, or declared. @param {number} limit */
 export function checkUnpacked(bytes, limit) {
   if (bytes <= limit) return;
-  throw new ReadError(
-    `It is too large: it unpacks to more than the limit of ${limit / MEGABYTE} MB. Open a part of it.`,
-  );
+  const most = limit / MEGABYTE;
+  throw new ReadError(`It unpacks to more than the limit of ${most} MB. Open a part of it.`);
 }
 
 /** For a fault that is certain. @param {string} fault */
@@ -81,30 +90,8 @@ export function damaged(fault) {
   return new ReadError(`It is damaged: ${fault}.`);
 }
 
-/** Gives every column a name of its own. @param {string[]} names */
-export function distinctNames(names) {
-  const tidy = names.map(
-    (name, i) => name.normalize().replace(/\s+/g, " ").trim() || `column ${i + 1}`,
-  );
-  const written = new Set(tidy);
-  const taken = new Set();
-  return tidy.map((name) => {
-    let unique = name;
-    for (let copy = 2; taken.has(unique) || (unique !== name && written.has(unique)); copy++) {
-      unique = `${name} (${copy})`;
-    }
-    taken.add(unique);
-    return unique;
-  });
-}
-
-/** Whole numbers in the narrowest array that holds them: less to scan. @param {Values} values */
-export function narrowed(values) {
-  let bits = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if ((value | 0) !== value) return values;
-    bits |= value ^ (value >> 31);
-  }
-  return bits < 2 ** 15 ? new Int16Array(values) : new Int32Array(values);
+/** Code that is fetched only when a file needs it. @template T @param {Promise<T>} module */
+export function loaded(module) {
+  const fault = "The page could not load its reader for this. Check the connection, and reload.";
+  return module.catch((cause) => Promise.reject(new ReadError(fault, { cause })));
 }

@@ -1,164 +1,89 @@
-import { cellText, isValue, readCell } from "./cell.js";
+import { cellText, isBlank, isValue, readCell } from "./cell.js";
 import { Cells } from "./cells.js";
-import { checkSize, counted, quoted } from "./dataset.js";
+import { checkSize, counted } from "./dataset.js";
 import { findHeader } from "./header.js";
-import { isBlank, rowText } from "./row.js";
-import { FOOTER, MOST_SUMMARY_ROWS } from "./totals.js";
+import { setting } from "./report.js";
 
 /** @import { Report } from "./report.js" */
-/** @import { Row } from "./row.js" */
+/** @import { Row } from "./split.js" */
 /** @import { Table } from "./table.js" */
 
-const HEADER_SAMPLE_ROWS = 260;
-const LONGEST_FOOTER = 4;
-const TOTAL = /^\s*(?:(?:grand |sub-?)?totals?|sum):?\s*$/i;
-const LONGEST_LABEL = 16;
+const SAMPLE_ROWS = 200;
+/** A line that database shells draw, or the mark with which DOS ends a file. */
+const RULE = /^(?:[-+]{3,}\+[-+]{3}|\cZ$)/;
+const REMARK = /^(?:# |\(\d+ rows?\b|(?:source|note)s?:)/i;
+const FOOTNOTES = setting("footnotes", "Footnotes", { skip: "Skip them", keep: "Keep as data" });
 
-/** Finds the table in the rows of a text or a sheet, leaving out what stands above and below it. */
-export class Grid {
-  /** @type {Row[]} Held back until the header is known. */
-  #head = [];
-  /** @type {Body | undefined} */
-  #body;
-  #report;
-
-  /** @param {Report} report */
-  constructor(report) {
-    this.#report = report;
-  }
-
-  /** @param {Row} row */
-  add(row) {
-    if (isBlank(row.cells)) return;
-    if (this.#body) this.#body.add(row);
-    else if (this.#head.push(row) === HEADER_SAMPLE_ROWS)
-      this.#body = new Body(this.#head, this.#report);
-  }
-
-  finish() {
-    return (this.#body ?? new Body(asColumnIfList(this.#head), this.#report)).finish();
-  }
+/** @param {unknown[]} cells */
+function isGap(cells) {
+  return isBlank(cells) || (cells.length === 1 && RULE.test(cellText(cells[0]).slice(0, 200)));
 }
 
-/** The rows under the header. */
-class Body {
-  /** @type {Row[]} Held back in case they are a footer. */
-  #waiting = [];
-  /** @type {number[]} Of the last rows that were stored. */
-  #lastLines = [];
-  #firstLine = 0;
-  #rowCount = 0;
-  #shortRows = 0;
-  #longRows = 0;
-  #hasInnerTotals = false;
-  #columns;
-  #header;
-  #report;
+/** Takes enough rows to tell the layout, and leaves the rest. @template T @param {Iterator<Row<T>>} rows */
+export function firstRows(rows) {
+  const head = [];
+  for (let next; head.length < SAMPLE_ROWS && !(next = rows.next()).done;) {
+    if (!isGap(next.value.cells)) head.push(next.value);
+  }
+  return head;
+}
 
-  /** @param {Row[]} head @param {Report} report */
-  constructor(head, report) {
-    for (const { cells } of head) checkSize(0, cells.length);
-    const { names, start, header } = findHeader(head, report);
-    this.#columns = names.map((name) => new Cells(name));
-    this.#header = header?.cells.map(cellText);
-    this.#report = report;
-    for (const row of head.slice(start)) this.add(row);
+/**
+ * Finds the table in the rows of a text or a sheet, leaving out what stands above and below it.
+ * @param {IterableIterator<Row>} rows @param {Report} report @returns {Table}
+ */
+export function readGrid(rows, report) {
+  const head = asColumnIfList(firstRows(rows));
+  const { names, start, header } = findHeader(head, report);
+  const columns = names.map(() => new Cells());
+  const width = columns.length;
+  /** @type {number[]} */
+  const lines = [];
+  /** @type {Row[]} Rows with only a first cell, which are footnotes if last. */
+  const held = [];
+  let shortRows = 0;
+
+  /** Why a row cannot be data. @param {unknown[]} cells */
+  function faultOf(cells) {
+    // A stray separator has shifted the cells, so none of them can be trusted.
+    if (cells.length > width && !isBlank(cells.slice(width))) return "more cells than columns";
+    if (cells.length < width && cellText(cells[0]).startsWith("# ")) return "a comment";
+    return header?.every((name, i) => name === cellText(cells[i])) ? "the header again" : "";
   }
 
   /** @param {Row} row */
-  add(row) {
-    if (this.#waiting.push(row) < HEADER_SAMPLE_ROWS) return;
-    for (const ready of this.#waiting.splice(0, HEADER_SAMPLE_ROWS - LONGEST_FOOTER))
-      this.#store(ready);
+  function store({ line, cells }) {
+    const fault = faultOf(cells);
+    if (fault) return report.skip({ line, cells }, fault);
+    if (cells.length < width && names[cells.length]) shortRows++;
+    checkSize(lines.push(line), width);
+    for (let i = 0; i < width; i++) columns[i].push(cells[i]);
   }
 
-  /** @param {Row} row */
-  #store(row) {
-    const { cells } = row;
-    const columns = this.#columns;
-    if (cells.length > columns.length && !isBlank(cells.slice(columns.length))) {
-      // A stray separator has shifted the cells, so none of them can be trusted.
-      this.#longRows++;
-      return this.#skip(row, "more cells than columns");
+  for (const part of [head.slice(start), rows]) {
+    for (const row of part) {
+      const { cells } = row;
+      if (isGap(cells)) continue;
+      const isLone = !cells[1] && width > 1 && isBlank(cells.slice(1));
+      if (!isLone && held.length > 0) held.splice(0).forEach(store);
+      if (isLone && lines.length > 0) held.push(row);
+      else store(row);
     }
-    if (this.#isHeaderAgain(cells)) return this.#skip(row, "the header again");
-    if (this.#isInnerTotal(cells)) return this.#skip(row, "a total");
-    if (cells.length < columns.length) {
-      if (cellText(cells[0]).startsWith("# ")) return this.#skip(row, "a comment");
-      if (columns[cells.length].name) this.#shortRows++;
-    }
-    checkSize(++this.#rowCount, columns.length);
-    for (let i = 0; i < columns.length; i++) columns[i].push(cells[i] ?? "");
-    this.#firstLine ||= row.line;
-    this.#lastLines[this.#rowCount % MOST_SUMMARY_ROWS] = row.line;
   }
-
-  /** A row labelled as a total, above or among the data. @param {unknown[]} cells */
-  #isInnerTotal(cells) {
-    const [label] = cells;
-    if (typeof label !== "string" || label.length > LONGEST_LABEL || !TOTAL.test(label))
-      return false;
-    if (!cells.some((cell) => isValue(readCell(cell)))) return false;
-    if (!this.#hasInnerTotals)
-      this.#report.doubt(FOOTER.id, `Rows labelled ${quoted(label)} are skipped as totals.`);
-    this.#hasInnerTotals = true;
-    return this.#report.offer(FOOTER, "skip") === "skip";
+  // A name with no values is data, unless it is set apart or worded as a remark.
+  const firstNote = held.findIndex(({ line, cells }, i) => {
+    const isApart = cells.length === 1 || line > (held[i - 1]?.line ?? lines.at(-1)) + 1;
+    const text = cellText(cells[0]);
+    return REMARK.test(text) || (isApart && /: |(?: \S+){2}/.test(text) && !isValue(text));
+  });
+  if (firstNote >= 0 && report.offer(FOOTNOTES, "skip") === "skip") {
+    for (const row of held.splice(firstNote)) report.skip(row, "a footnote");
   }
-
-  /** As where files were joined. @param {unknown[]} cells */
-  #isHeaderAgain(cells) {
-    const header = this.#header;
-    if (!header || header[0] !== cellText(cells[0]) || header.length === 1) return false;
-    return (
-      header.every((name, i) => name === cellText(cells[i])) &&
-      !header.some((name) => isValue(readCell(name)))
-    );
-  }
-
-  /** @param {Row} row @param {string} reason */
-  #skip(row, reason) {
-    this.#report.skip(row.line, rowText(row.cells), reason);
-  }
-
-  /** Why a last row is not data, by its wording. @param {Row} row */
-  #footerKind({ cells }) {
-    const filled = cells.map(cellText).filter(Boolean);
-    if (cells.length === 1 && /^\(\d+ rows?\b/.test(filled[0])) return "a footnote";
-    const hasValue = cells.some((cell) => isValue(readCell(cell)));
-    if (hasValue) return TOTAL.test(filled[0]) ? "a total" : undefined;
-    const isShort = cells.length < this.#columns.length || this.#columns.length > 2;
-    const isRemark = isShort && filled.length === 1 && /^#|\p{L}:? \S/u.test(cellText(cells[0]));
-    return isRemark ? "a footnote" : undefined;
-  }
-
-  /** @returns {Table} */
-  finish() {
-    const report = this.#report;
-    const rows = this.#waiting.splice(-LONGEST_FOOTER);
-    for (const row of this.#waiting) this.#store(row);
-    while (this.#rowCount + rows.length > 1 && rows.length > 0) {
-      const kind = this.#footerKind(rows[rows.length - 1]);
-      if (!kind || report.offer(FOOTER, "skip") === "keep") break;
-      this.#skip(/** @type {Row} */ (rows.pop()), kind);
-    }
-    for (const row of rows) this.#store(row);
-    if (this.#longRows) {
-      report.doubt(
-        "separator",
-        `Skipped ${counted(this.#longRows, "row")} with more cells than there are columns.`,
-      );
-    }
-    if (this.#shortRows) {
-      report.notes.push(
-        `Found ${counted(this.#shortRows, "row")} cut short; absent cells are missing.`,
-      );
-    }
-    return {
-      fields: this.#columns,
-      rowCount: this.#rowCount,
-      lineOf: (row) => (row ? this.#lastLines[(row + 1) % MOST_SUMMARY_ROWS] : this.#firstLine),
-    };
-  }
+  held.forEach(store);
+  const cutShort = `Found ${counted(shortRows, "row")} cut short; absent cells are missing.`;
+  if (shortRows) report.notes.push(cutShort);
+  const fields = names.map((name, i) => ({ name, cells: columns[i] }));
+  return { fields, rowCount: lines.length, lines };
 }
 
 /** A lone line such as "3, 1, 4, 1, 5" is a list, not a table. @param {Row[]} rows */

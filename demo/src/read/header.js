@@ -1,205 +1,132 @@
-import { cellText, isValue, readCell } from "./cell.js";
-import { quoted } from "./dataset.js";
-import { isCurrency } from "./numbers.js";
-import { shortened } from "./report.js";
-import { rowText, usualWidth } from "./row.js";
+import { cellText, readCell, rowText } from "./cell.js";
+import { ReadError, checkSize, commonest, quoted } from "./dataset.js";
+import { setting } from "./report.js";
+import { isUnit } from "./units.js";
 
 /** @import { Report } from "./report.js" */
-/** @import { Row } from "./row.js" */
-/** @typedef {Row<string> & { filled: number, values: number, words: number }} Line */
+/** @import { Row } from "./split.js" */
+/**
+ * @typedef {Row<string> & { filled: number, values: number, words: number }} Line `values` and
+ *   `words` count only its cells over columns of numbers, dates or times.
+ */
 
 const LONGEST_PREAMBLE = 60;
-const COUNTER_NAME = /id$|^(?:[#in]|n[or]\.?|num|index|row|seq|step|run)$/i;
-const NO_HEADER = "none";
-const UNNAMED = {
-  id: "unnamed",
-  label: "Column with no name",
-  options: [
-    { value: "last", label: "The last" },
-    { value: "first", label: "The first (row names)" },
-  ],
-};
+/** A first row that holds numbers is usually data, but may name its columns by year. */
+const YEARS = /^(?:\D+, )?(?:(?:19|20)\d\d, )+(?:19|20)\d\d(?:, \D+)?$/;
+const RULE = /^(?=.*---)(?:\|:?-+:?)+\|$/;
+/** What may stand beside known units in their row. */
+const ASIDE = /^(?:[[(].*|-*|units?|\w{1,3}\/\w{1,3})$/i;
+const UNNAMED = setting("unnamed", "Column with no name", { last: "The last", first: "The first" });
+
+/** The commonest number of cells in a row; the larger on a tie. @param {unknown[][]} rows */
+export function usualWidth(rows) {
+  return commonest(rows.map(({ length }) => length).sort((a, b) => b - a)) ?? 0;
+}
 
 /**
  * Finds the column names, and the index of the first data row, among a file's first rows.
  * @param {Row[]} rows None is blank. @param {Report} report
- * @returns {{ names: string[], start: number, header?: Row }}
+ * @returns {{ names: string[], start: number, header?: string[] }} `header` is given if no data
+ *   could equal it.
  */
 export function findHeader(rows, report) {
-  if (rows.length === 0) return { names: [], start: 0 };
-  const texts = rows.map((row) => ({ ...row, cells: row.cells.map(cellText) }));
-  const body = texts
-    .slice(Math.min(LONGEST_PREAMBLE, Math.floor(rows.length / 2)))
-    .map(({ cells }) => cells);
+  if (rows.length === 0) throw new ReadError("It is empty.");
+  const texts = rows.map(({ cells }) => cells.map(cellText));
+  const body = texts.slice(Math.min(LONGEST_PREAMBLE, Math.floor(rows.length / 2)));
   const width = usualWidth(body);
-  const types = Array.from({ length: width }, (_, i) => columnType(body, i));
-  const lines = texts.slice(0, LONGEST_PREAMBLE).map((row) => describe(row, types));
-
-  const { first, isHeader } = chooseFirstLine(lines, width, types.some(Boolean), report);
+  checkSize(0, width);
+  const types = Array.from({ length: width }, (_, i) => columnType(body.map((cells) => cells[i])));
+  const lines = rows.slice(0, LONGEST_PREAMBLE).map((row) => describe(row, types));
+  const { first, isHeader } = chooseFirstLine(lines, types, report);
   let start = lines.indexOf(first);
-  for (const { line, cells } of lines.slice(0, start))
-    report.skip(line, rowText(cells), "above the table");
+  for (const row of lines.slice(0, start)) report.skip(row, "above the table");
   if (!isHeader) return { names: Array(width).fill(""), start };
-  const header = rows[start++];
-  if (lines[start] && isUnitsRow(lines[start])) {
-    report.skip(lines[start].line, rowText(lines[start].cells), "units under the header");
-    start++;
+  const next = lines[++start];
+  if (next && isUnitsRow(next, types)) report.skip(lines[start++], "units under the header");
+  const names = nameColumns(first.cells, texts.slice(start), width, report);
+  return { names, start, header: first.values === 0 && width > 1 ? first.cells : undefined };
+}
+
+/** The header or, with none, the first row of data. @param {Line[]} lines @param {(string | undefined)[]} types @param {Report} report */
+function chooseFirstLine(lines, types, report) {
+  const width = types.length;
+  const isFull = (/** @type {Line} */ line) => 2 * line.filled > width;
+  const found = types.some(Boolean) ? bestHeader(lines, width) : lines.find(isFull);
+  const guess = found ?? lines.find((line) => line.values && isFull(line)) ?? lines[0];
+  const isNamed = found || guess.words > guess.values || YEARS.test(rowText(guess.cells));
+  const at = lines.indexOf(guess);
+  const dataAbove = lines.slice(0, at).find((line) => line.values && line.filled >= width);
+  // A row of words where values belong is data, but could be the header under a title.
+  const rival = lines.slice(at + 1, at + 2).filter((line) => line.words && !line.values);
+  const isSure = found && !dataAbove && rival.every((line) => isUnitsRow(line, types));
+  const question = isSure ? "" : "Which row holds the columns’ names?";
+  const labels = lines.map(({ line, cells }) => [line, `${line}: ${quoted(rowText(cells))}`]);
+  const header = setting("header", "Header row", { ...Object.fromEntries(labels), none: "None" });
+  const answers = [...[guess, ...rival].map(({ line }) => String(line)), "none"];
+  const chosen = report.offer(header, isNamed ? answers[0] : "none", question, answers);
+  const first = lines.find(({ line }) => String(line) === chosen);
+  return { first: first ?? dataAbove ?? guess, isHeader: Boolean(first) };
+}
+
+/** The line that names the most columns of values; the first of equals, unless a gap follows it. @param {Line[]} lines @param {number} width */
+function bestHeader(lines, width) {
+  let [best, bestScore, fullestData] = [-1, 0, 0];
+  for (const [i, { line, cells, filled, values, words }] of lines.entries()) {
+    const isRemark = /^# |:$/.test(cells[0]);
+    if (values > 0 && !isRemark) {
+      if (best >= 0 && lines[best].filled >= width - 1 && cells.length >= width) break;
+      fullestData = Math.max(fullestData, filled);
+    }
+    const isAfterGap = i > 0 && lines[i - 1].line < line - 1;
+    if (values > 0 || words === 0 || (filled <= fullestData && !isAfterGap)) continue;
+    const isTitle = isRemark || (filled === 1 && cells[0] && width > 1) || cells.length < width - 1;
+    const score = isTitle ? 0.5 : words;
+    if (score > bestScore || (score === bestScore && isAfterGap)) [best, bestScore] = [i, score];
   }
-  return { names: nameColumns(first, texts.slice(start), width, report), start, header };
+  // A title over rows of data names no columns.
+  return bestScore >= 1 || lines[best]?.cells.length >= width ? lines[best] : undefined;
 }
 
-/** The header or, with none, the first row of data. @param {Line[]} lines @param {number} width @param {boolean} hasValues @param {Report} report */
-function chooseFirstLine(lines, width, hasValues, report) {
-  const found = hasValues
-    ? bestHeader(lines, width)
-    : lines.find((line) => 2 * line.filled > width);
-  const guess =
-    found ?? lines.find((line) => line.values && line.cells.length >= width) ?? lines[0];
-  const options = [
-    { value: NO_HEADER, label: "None" },
-    ...lines.map(({ line, cells }) => ({
-      value: String(line),
-      label: `${line}: ${shortened(rowText(cells), 40)}`,
-    })),
-  ];
-  const isNamed = found || looksLikeNames(guess);
-  const chosen = report.offer(
-    { id: "header", label: "Header row", options },
-    isNamed ? String(guess.line) : NO_HEADER,
-  );
-  const text = quoted(rowText(guess.cells));
-  if (!found)
-    report.doubt(
-      "header",
-      `${text} could be data or a header. The guess is ${isNamed ? "a header" : "data"}.`,
-    );
-  else if (!hasValues)
-    report.doubt(
-      "header",
-      "No column holds numbers or dates. Check the separator and the header row.",
-    );
-  else if (
-    lines.slice(0, lines.indexOf(found)).some((line) => line.values && line.filled >= width)
-  ) {
-    report.doubt("header", `${text} is taken as the header, but a row above it looks like data.`);
-  }
-  return {
-    first: lines.find(({ line }) => String(line) === chosen) ?? guess,
-    isHeader: chosen !== NO_HEADER,
-  };
+/** The header's names, and blanks for the cells that rows have beyond them. @param {string[]} names @param {string[][]} rows @param {number} width @param {Report} report */
+function nameColumns(names, rows, width, report) {
+  if (!rows.some((cells) => cells.slice(names.length, width).some(Boolean))) return names;
+  const blanks = Array(width - names.length).fill("");
+  // R and pandas number the rows, and leave that column out of the header.
+  const start = Number(rows[0][0]);
+  const areNumbered = start <= 1 && rows.every(([cell], i) => cell === String(start + i));
+  const guess = areNumbered && !/id$/i.test(names[0]) ? "first" : "last";
+  const question = "The rows have more cells than the header. Which column has no name?";
+  const isFirst = report.offer(UNNAMED, guess, question) === "first";
+  return isFirst ? [...blanks, ...names] : [...names, ...blanks];
 }
 
-/** The header's names, and blanks for the cells that rows have beyond them. @param {Line} header @param {Row<string>[]} rows @param {number} width @param {Report} report */
-function nameColumns({ cells: names }, rows, width, report) {
-  const blanks = Array(Math.max(0, width - names.length)).fill("");
-  if (
-    blanks.length === 0 ||
-    !rows.some(({ cells }) => cells.slice(names.length, width).some(Boolean))
-  )
-    return names;
-  // R and pandas leave the row names out of the header. They count the rows, or R quotes them.
-  const firsts = rows.map(({ cells }) => cells[0]);
-  const areCounts =
-    rows.length > 2 &&
-    Number(firsts[0]) <= 1 &&
-    firsts.every((cell, i) => cell === String(+firsts[0] + i));
-  const areLabels =
-    report.startsQuoted &&
-    new Set(firsts).size === rows.length &&
-    readCell(firsts[0]).kind !== "date";
-  const areRowNames = blanks.length === 1 && (areCounts ? !COUNTER_NAME.test(names[0]) : areLabels);
-  const unnamed = report.offer(UNNAMED, areRowNames ? "first" : "last");
-  report.doubt(
-    UNNAMED.id,
-    `The rows have more cells than the header. The guess is that the ${unnamed} column has no name.`,
-  );
-  return unnamed === "first" ? [...blanks, ...names] : [...names, ...blanks];
-}
-
-/** A cell's kind; a number with a unit is another, so that "1st" is no value among plain numbers. @param {string} text */
+/** A cell's kind; a number with a unit is another, so that "1st" is no value among plain numbers. @param {string | undefined} text */
 function cellType(text) {
   const { kind, unit, first } = readCell(text);
   // "inf" is as likely a name as a value.
   if (Math.abs(first) === Infinity) return "missing";
-  return unit && !isCurrency(unit) ? "quantity" : kind;
+  return unit && /\p{L}/u.test(unit) ? "quantity" : kind;
 }
 
-/** The type of value that fills at least half of a column, if any. @param {string[][]} body @param {number} column */
-function columnType(body, column) {
-  const types = body.map((row) => cellType(row[column] ?? "")).filter((type) => type !== "missing");
-  return [...new Set(types)].find(
-    (type) => type !== "text" && 2 * types.filter((other) => other === type).length >= types.length,
-  );
+/** The type of value that fills at least half of a column, if any. @param {string[]} cells */
+function columnType(cells) {
+  const types = cells.map(cellType).filter((type) => type !== "missing");
+  const type = commonest(types.filter((each) => each !== "text"));
+  return 2 * types.filter((each) => each === type).length >= types.length ? type : undefined;
 }
 
-/** Counts the values, and the words where values belong. @param {Row<string>} row @param {(string | undefined)[]} types @returns {Line} */
-function describe(row, types) {
-  const line = { ...row, filled: 0, values: 0, words: 0 };
-  row.cells.forEach((cell, i) => {
-    if (cell.trim()) line.filled++;
-    const type = types[i] ? cellType(cell) : "missing";
-    if (type === types[i] || type === "number") line.values++;
-    else if (type !== "missing") line.words++;
-  });
-  return line;
+/** @param {Row} row @param {(string | undefined)[]} types @returns {Line} */
+function describe({ line, cells: written }, types) {
+  const cells = written.map(cellText);
+  const found = cells.map((cell, i) => (types[i] ? cellType(cell) : "missing"));
+  const values = found.filter((type, i) => type === types[i] || type === "number").length;
+  const words = found.filter((type) => type !== "missing").length - values;
+  return { line, cells, filled: cells.filter(Boolean).length, values, words };
 }
 
-/** The fullest line of words that has no equally full data above it. @param {Line[]} lines @param {number} width */
-function bestHeader(lines, width) {
-  /** @param {Line} line */
-  const variety = (line) => new Set(line.cells.map((cell) => cell.trim()).filter(Boolean)).size;
-  /** @type {Line | undefined} */
-  let best;
-  let fullestData = 0;
-  for (const [i, line] of lines.entries()) {
-    const isRemark = /^#|:\s*$/.test(line.cells[0]);
-    if (line.values > 0) {
-      if (!isRemark) fullestData = Math.max(fullestData, line.filled);
-      if (!isRemark && best && best.filled >= width && line.cells.length >= width) break;
-    } else if (line.words > 0 && line.filled > fullestData) {
-      const isTitle = width > 2 ? line.filled === 1 : line.cells.length < width && i === 0;
-      // In a single column, only the wording tells a title and a name from a name and a bad cell.
-      const isUnderTitle =
-        width === 1 && /^\p{Lu}|\s/u.test(best?.cells[0] ?? "") && /^\p{L}/u.test(line.cells[0]);
-      const startsAgain = isUnderTitle || (i > 0 && lines[i - 1].line < line.line - 1);
-      const gain = best ? variety(line) - variety(best) : 1;
-      const isUnits = best && best.filled >= line.filled && !startsAgain && hasOnlyUnits(line);
-      if (isTitle || isUnits) continue;
-      if (gain > 0 || (gain === 0 && (startsAgain || /^#/.test(best?.cells[0] ?? "")))) best = line;
-    }
-  }
-  return best;
-}
-
-/** @param {Line} line */
-function hasOnlyUnits({ cells }) {
-  return cells.every((cell) => /^(?:[[(].*[\])]|:?-+:?|[%$€£¥₹]|°.)?$/.test(cell.trim()));
-}
-
-/** @param {Line} line */
-function isUnitsRow(line) {
-  // A word under a column of text makes it a row of data, however bad its other cells.
-  const labels = line.cells.filter(
-    (cell) => readCell(cell).kind === "text" && !/^units?$/i.test(cell),
-  );
-  const isWordy =
-    line.words > 1 && labels.length <= line.words && !labels.some((cell) => /^#|\d\d/.test(cell));
-  return (
-    line.values === 0 &&
-    (line.words > 0 || line.cells.length > 1) &&
-    (isWordy || hasOnlyUnits(line))
-  );
-}
-
-/** A first row that holds numbers is usually data, but may name its columns by year. @param {Line} line */
-function looksLikeNames({ cells, words, values }) {
-  const numbers = cells.map(readCell).filter(isValue);
-  const areYears = numbers.every(
-    ({ first }, i) =>
-      Number.isInteger(first) &&
-      first >= 1800 &&
-      first <= 2100 &&
-      (i === 0 || (first > numbers[i - 1].first && first <= numbers[i - 1].first + 10)),
-  );
-  return words > values || (areYears && words + values > 1);
+/** A row of known units, or Markdown's rule. Any other words are data. @param {Line} line @param {(string | undefined)[]} types */
+function isUnitsRow({ cells, values }, types) {
+  if (RULE.test(cells.join("|"))) return true;
+  const known = cells.map((cell, i) => types[i] && isUnit(cell.replace(/^[[(]|[\])]$/g, "")));
+  return !values && known.some(Boolean) && cells.every((cell, i) => known[i] || ASIDE.test(cell));
 }

@@ -1,21 +1,19 @@
-import { isValue, readCell } from "./cell.js";
+import { greatest } from "d3-array";
+import { isValue } from "./cell.js";
 import { Cells } from "./cells.js";
-import { LIMITS, ReadError, checkBytes, checkSize, counted, quoted } from "./dataset.js";
+import { LIMITS, ReadError, checkBytes, checkSize, quoted } from "./dataset.js";
+import { setting } from "./report.js";
 
 /** @import { OnProgress } from "./dataset.js" */
 /** @import { Report } from "./report.js" */
-/** @typedef {Record<string, unknown>} Fields */
+/** @typedef {Record<string, any>} Fields */
 
 const DEEPEST_FIELD = 4;
 const LINES_PER_PROGRESS = 2 ** 14;
-const ROW_KEYS = {
-  id: "rowKeys",
-  label: "Rows are named by",
-  options: [
-    { value: "inner", label: "The inner keys" },
-    { value: "outer", label: "The outer keys" },
-  ],
-};
+const ROW_KEYS = setting("rowKeys", "Outer keys name", { inner: "Columns", outer: "Rows" });
+/** Python writes NaN and Infinity bare, and a double cannot hold an integer of 16 digits or more. */
+const UNREADABLE = /NaN|Infinity|(?:^|[:,[])\s*-?\d{16,}\s*(?:[,\]}]|$)/;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
 
 /**
  * Reads one JSON document, or JSON Lines.
@@ -25,22 +23,17 @@ const ROW_KEYS = {
 export function readJson(text, report, onProgress) {
   const records = new RecordSink();
   const firstLine = /^\s*(.*)\n\s*\S/.exec(text)?.[1];
-  if (hasJsonLines(text) || (firstLine && parse(firstLine) !== undefined)) {
+  if (hasJsonLines(text) || (firstLine && !(parse(firstLine) instanceof Error))) {
     addLines(records, text, report, onProgress);
   } else {
-    checkBytes(
-      text.length,
-      LIMITS.jsonBytes,
-      "JSON Lines may be twice as large as one JSON document.",
-    );
+    checkBytes(text.length, LIMITS.jsonBytes, "JSON Lines may be twice as large as one document.");
     // jq prints records one after another, each over several lines.
-    const document = parse(
-      /^\}\n+\{$/m.test(text) ? `[${text.replace(/^\}(?=\n+\{$)/gm, "},")}]` : text,
-    );
-    if (document === undefined) throw notJson(text);
+    const joined = text.replace(/^\}(?=\n+\{$)/gm, "},");
+    const document = parse(joined === text ? text : `[${joined}]`);
+    if (document instanceof Error) throw new ReadError(`It is not valid JSON: ${document.message}`);
     addDocument(records, document, report);
   }
-  return { fields: [...records.columns.values()], rowCount: records.rowCount };
+  return { fields: [...records.fields.values()], rowCount: records.rowCount };
 }
 
 /** Whether records follow each other, even below some other lines of a log. @param {string} text */
@@ -55,54 +48,29 @@ function addLines(records, text, report, onProgress) {
     if (i % LINES_PER_PROGRESS === 0) onProgress(i / lines.length);
     if (!line.trim()) return;
     const record = parse(line);
-    if (record === undefined) report.skip(i + 1, line, "not valid JSON");
+    if (record instanceof Error) report.skip({ line: i + 1, cells: [line] }, "not valid JSON");
     else records.add(record);
   });
-  if (report.skippedCount)
-    report.doubt("lines", `Could not read ${counted(report.skippedCount, "line")} as JSON.`);
 }
 
-/** @param {string} text @returns {unknown} Undefined if it is not JSON. */
+/** Bare numbers that `JSON.parse` would refuse or round become strings. @param {string} text @returns {unknown} */
 function parse(text) {
   try {
-    return JSON.parse(text);
-  } catch {
-    const quoting = withNumbersQuoted(text);
-    return quoting === text ? undefined : parse(quoting);
-  }
-}
-
-/** Python writes NaN and Infinity bare; as strings they read like any other cell. @param {string} text */
-function withNumbersQuoted(text) {
-  if (!/NaN|Infinity/.test(text)) return text;
-  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g, (token) =>
-    token[0] === '"' ? token : `"${token}"`,
-  );
-}
-
-/** Says where the text goes wrong, if the browser tells. @param {string} text */
-function notJson(text) {
-  const valid = withNumbersQuoted(text).trimEnd();
-  let fault = "look for a comment, a single quote or a comma too many";
-  try {
-    JSON.parse(valid);
+    return JSON.parse(UNREADABLE.test(text) ? text.replace(TOKEN, quote) : text);
   } catch (error) {
-    const position = Number(/position (\d+)/.exec(String(error))?.[1]);
-    if (position >= valid.length || /end of/.test(String(error))) fault = "its end is cut off";
-    else if (position >= 0)
-      fault = `line ${valid.slice(0, position).split("\n").length} goes wrong at ${quoted(valid.slice(position, position + 20))}`;
+    return error;
   }
-  return new ReadError(`It is not valid JSON: ${fault}.`);
+}
+
+/** @param {string} token */
+function quote(token) {
+  const isUnsafe = /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
+  return isUnsafe || /^-?[NI]/.test(token) ? `"${token}"` : token;
 }
 
 /** @param {unknown} value @returns {value is Fields} */
 function isRecord(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** @param {unknown} value */
-function isScalar(value) {
-  return typeof value !== "object" || value === null;
 }
 
 /**
@@ -113,91 +81,59 @@ function addDocument(records, document, report) {
   if (Array.isArray(document)) {
     const [first] = document;
     const hasHeader = Array.isArray(first) && first.every((cell) => typeof cell === "string");
-    for (const row of hasHeader ? document.slice(1) : document) {
-      records.add(row, hasHeader ? first : undefined);
-    }
+    for (const row of document.slice(Number(hasHeader))) records.add(row, hasHeader ? first : []);
     return;
   }
   if (!isRecord(document)) throw new ReadError("It holds a single value, not a table.");
   const { columns, index, data, schema } = document;
   if (Array.isArray(data) && schema) return addDocument(records, data, report);
-  if (Array.isArray(data) && Array.isArray(columns) && columns.every(isScalar)) {
+  if (Array.isArray(data) && Array.isArray(columns) && !columns.some(isRecord)) {
     if (Array.isArray(index)) records.addIndex(index);
-    for (const row of data) records.add(row, columns.map(String));
-    return;
+    return addDocument(records, [columns.map(String), ...data], report);
   }
   const nested = findRows(document, DEEPEST_FIELD);
-  if (nested) {
-    report.notes.push(`Read the rows under ${quoted(nested[0])}.`);
-    return addDocument(records, nested[1], report);
-  }
-  const entries = Object.entries(document);
-  const lists = entries.filter(([, value]) => Array.isArray(value));
-  if (lists.length > 0) {
-    for (const [name, cells] of lists) records.addColumn(name, /** @type {unknown[]} */ (cells));
-  } else if (entries.length > 0 && entries.every(([, value]) => isRecord(value))) {
-    addKeyed(records, /** @type {Record<string, Fields>} */ (document), report);
-  } else if (
-    entries.length > 1 &&
-    entries.every(([, cell]) => cell === null || typeof cell === "number")
-  ) {
-    // A Series of pandas.
-    addKeyed(records, { value: document }, report);
-  } else records.add(document);
+  if (nested) report.notes.push(`Read the rows under ${quoted(nested.key)}.`);
+  if (nested) return addDocument(records, nested.rows, report);
+  const lists = Object.entries(document).filter(([, value]) => Array.isArray(value));
+  const cells = Object.values(document);
+  // A Series of pandas.
+  const isSeries = cells.length > 1 && cells.every((it) => it === null || typeof it === "number");
+  if (lists.length > 0) for (const [name, list] of lists) records.addColumn(name, list);
+  else if (isSeries) addKeyed(records, { value: document }, report);
+  else if (cells.length > 0 && cells.every(isRecord)) addKeyed(records, document, report);
+  else records.add(document);
 }
 
 /** Records within a record, as pandas writes columns, or rows. @param {RecordSink} records @param {Record<string, Fields>} document @param {Report} report */
 function addKeyed(records, document, report) {
   const outer = Object.keys(document);
-  const groups = Object.values(document);
-  const inner = [...new Set(groups.flatMap(Object.keys))];
+  const inner = [...new Set(Object.values(document).flatMap(Object.keys))];
   checkSize(Math.max(outer.length, inner.length), Math.min(outer.length, inner.length));
-  // A column's cells are of one type, and a row's key is often a number or a date.
-  const isMixed = (/** @type {unknown[]} */ cells) =>
-    new Set(cells.filter((cell) => cell !== null && cell !== undefined).map((cell) => typeof cell))
-      .size > 1;
-  const areValues = (/** @type {string[]} */ keys) => keys.every((key) => isValue(readCell(key)));
-  const lean =
-    +inner.some((key) => isMixed(groups.map((group) => group[key]))) -
-      +groups.some((group) => isMixed(Object.values(group))) ||
-    +areValues(inner) - +areValues(outer);
-  const rowKeys = report.offer(
-    ROW_KEYS,
-    (lean ? lean > 0 : inner.length >= outer.length) ? "inner" : "outer",
-  );
-  const keys = rowKeys === "inner" ? inner : outer;
-  if (!lean)
-    report.doubt(
-      ROW_KEYS.id,
-      `${quoted(keys[0] ?? "")} is taken to name a row, but could name a column.`,
-    );
-  records.addIndex(keys);
-  if (rowKeys === "outer") for (const group of groups) records.add(group);
-  else
-    for (const name of outer)
-      records.addColumn(
-        name,
-        inner.map((key) => (Object.hasOwn(document[name], key) ? document[name][key] : null)),
-      );
+  // A row's key is often a number or a date.
+  const lean = Number(inner.every(isValue)) - Number(outer.every(isValue));
+  const guess = (lean || inner.length - outer.length) >= 0 ? "inner" : "outer";
+  const question = lean ? "" : `Is ${quoted(outer[0])}, an outer key, a row or a column?`;
+  const areInner = report.offer(ROW_KEYS, guess, question) === "inner";
+  records.addIndex(areInner ? inner : outer);
+  for (const [name, group] of Object.entries(document)) {
+    const cellOf = (/** @type {string} */ key) => (Object.hasOwn(group, key) ? group[key] : null);
+    if (areInner) records.addColumn(name, inner.map(cellOf));
+    else records.add(group);
+  }
 }
 
-/** The longest list of rows in a record. @param {Record<string, unknown>} record @param {number} depth @returns {[string, unknown[]] | undefined} */
+/** The longest list of rows in a record. @param {Record<string, unknown>} record @param {number} depth @returns {{ key: string, rows: unknown[] } | undefined} */
 function findRows(record, depth) {
-  /** @type {[string, unknown[]] | undefined} */
-  let longest;
-  for (const [key, value] of Object.entries(record)) {
-    /** @type {typeof longest} */
-    let found;
-    if (Array.isArray(value) && !isScalar(value[0])) found = [key, value];
-    else if (isRecord(value) && depth > 1) found = findRows(value, depth - 1);
-    if (found && found[1].length > (longest?.[1].length ?? 0)) longest = found;
-  }
-  return longest;
+  const found = Object.entries(record).map(([key, value]) => {
+    if (isRecord(value) && depth > 1) return findRows(value, depth - 1);
+    return Array.isArray(value) && value[0] instanceof Object ? { key, rows: value } : undefined;
+  });
+  return greatest(found, (list) => list?.rows.length);
 }
 
 class RecordSink {
-  /** @type {Map<string, Cells>} */
-  columns = new Map();
+  /** @type {Map<string, import("./column.js").Field & { cells: Cells }>} */
+  fields = new Map();
   rowCount = 0;
 
   /** @param {unknown} row @param {string[]} [names] For a row that is a list. */
@@ -206,14 +142,15 @@ class RecordSink {
     else if (Array.isArray(row)) {
       row.forEach((cell, i) => this.#column(`\0${i}`, names?.[i] ?? "").set(this.rowCount, cell));
     } else this.#column("value").set(this.rowCount, row);
-    checkSize(++this.rowCount, this.columns.size);
+    checkSize(++this.rowCount, this.fields.size);
   }
 
   /** Labels for the rows to come, unless they only count them. @param {unknown[]} labels */
   addIndex(labels) {
     if (labels.every((label, row) => String(label) === String(row))) return;
-    const column = this.#column("\0index", "index");
-    for (const label of labels) column.push(label);
+    // Keys are strings whatever they stand for.
+    this.fields.set("\0index", { name: "index", cells: new Cells() });
+    for (const label of labels) this.#column("\0index").push(label);
   }
 
   /** @param {string} name @param {unknown[]} cells */
@@ -236,12 +173,11 @@ class RecordSink {
 
   /** @param {string} key @param {string} [name] */
   #column(key, name) {
-    let column = this.columns.get(key);
-    if (!column) {
-      checkSize(this.rowCount, this.columns.size + 1);
-      column = new Cells(name ?? key.replaceAll("\0", "."));
-      this.columns.set(key, column);
-    }
-    return column;
+    const known = this.fields.get(key);
+    if (known) return known.cells;
+    checkSize(this.rowCount, this.fields.size + 1);
+    const cells = new Cells();
+    this.fields.set(key, { name: name ?? key.replaceAll("\0", "."), cells, typed: "numbers" });
+    return cells;
   }
 }

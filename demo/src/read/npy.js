@@ -1,17 +1,16 @@
 import { parse } from "npyjs";
 import { ReadError, checkSize, damaged, quoted } from "./dataset.js";
-import { NANOSECONDS, TypedColumn, calendarUnit } from "./typed.js";
+import { timeType, typedField } from "./typed.js";
 
 /** @import { Report } from "./report.js" */
-/** @import { StatedType } from "./typed.js" */
 
 const WIDEST_TABLE = 100;
 
 /** A matrix of few columns is a table; any other array is one column. @param {Blob} file @param {Report} report */
-export async function readNpy(file, report) {
+export async function read(file, report) {
   if (file.size < 12) throw damaged("its end is cut off");
   const buffer = await file.arrayBuffer();
-  const { code, unit } = adaptForNpyjs(new Uint8Array(buffer));
+  const time = adaptForNpyjs(new Uint8Array(buffer));
   const array = parse(buffer);
   const data = /** @type {ArrayLike<unknown>} */ (/** @type {unknown} */ (array.data));
   const size = array.shape.reduce((product, length) => product * length, 1);
@@ -23,21 +22,12 @@ export async function readNpy(file, report) {
     report.notes.push(`The ${array.shape.join(" × ")} array is shown as one column.`);
   }
 
-  /** @type {StatedType} */
-  const type = unit
-    ? { kind: code === "M" ? "date" : "duration", ...unit }
-    : { kind: "number", single: data instanceof Float32Array };
-  const all = new TypedColumn("value", type, size, report);
-  all.set(data, 0);
-  const { column } = all;
+  const type = time ?? { kind: "number", single: data instanceof Float32Array };
   const [rowStep, columnStep] = array.fortranOrder ? [1, rowCount] : [width, 1];
-  const fields = Array.from({ length: width }, (_, i) => ({
-    ...column,
-    name: width === 1 ? "value" : "",
-    values: column.values
-      .subarray(0, rowCount)
-      .map((_, row) => column.values[row * rowStep + i * columnStep]),
-  }));
+  const fields = Array.from({ length: width }, (_, i) => {
+    const at = (/** @type {number} */ row) => data[row * rowStep + i * columnStep];
+    return typedField(width === 1 ? "value" : "", type, { at }, rowCount);
+  });
   return { fields, rowCount };
 }
 
@@ -53,21 +43,17 @@ function adaptForNpyjs(bytes) {
   const header = String.fromCharCode(...bytes.subarray(0, Math.min(start, 4096)));
   const match = /'descr':\s*'([<>|])(\w)(\d*)(?:\[(\w+)\])?'/.exec(header);
   if (!match && !header.includes("'descr': [")) throw damaged("its header cannot be read");
-  const [descr = "", order, code, size, unitName = ""] = match ?? [];
-  const unit = unitName === "W" ? { tick: 7 * NANOSECONDS.D } : calendarUnit(unitName);
-  // A span of months has no fixed length.
-  const isTime = code === "M" ? unit : code === "m" && unit?.tick;
-  if (!match || !(isTime || (/[biuf]/.test(code) && +size >= 1 && +size <= 8))) {
+  const [descr = "", order, code, size, unit = ""] = match ?? [];
+  const time = /m/i.test(code) ? timeType(code === "M" ? "date" : "duration", unit) : undefined;
+  if (!match || !(time || (/[biuf]/.test(code) && +size >= 1 && +size <= 8))) {
     const type = match ? `the type ${quoted(descr.split("'")[3])}` : "records";
-    throw new ReadError(
-      `It holds ${type}. Save an array of integers, floats, datetime64 or timedelta64.`,
-    );
+    throw new ReadError(`It holds ${type}. Save an array of numbers, datetime64 or timedelta64.`);
   }
   if ((bytes.length - start) % +size !== 0) throw damaged("its end is cut off");
-  const plain = `'descr':'<${isTime ? "i" : code}${size}'`.padEnd(descr.length);
+  const plain = `'descr':'<${time ? "i" : code}${size}'`.padEnd(descr.length);
   bytes.set(new TextEncoder().encode(plain), match.index);
   if (order === ">") {
     for (let at = start; at < bytes.length; at += +size) bytes.subarray(at, at + +size).reverse();
   }
-  return { code, unit };
+  return time;
 }

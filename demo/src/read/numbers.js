@@ -10,7 +10,7 @@ import { shortUnit } from "./units.js";
 // "xx" is no unit: 5xx is a class of statuses.
 const DRESSED =
   /^([-+]?)\s?([$€£¥₹]?)\s?([-+]?)([.,]?\d(?:[\d.,'’ ]*\d)?[.,]?(?:e[-+]?\d+)?)(-?)\s?([%$€£¥₹]|(?!xx)[\p{L}°][\p{L}°/\d]{0,11})?$/iu;
-const INFINITE = /^([-+]?)(?:inf|infinity|∞)$/i;
+const INFINITE = /^[-+]?(?:inf|infinity|∞)$/i;
 // The second kind of grouping is India's: 12,34,567.
 const WITH_POINT =
   /^(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[-+]?\d+)?$/i;
@@ -48,32 +48,16 @@ export function readNumber(text) {
   const bracketed = text.startsWith("(") && text.endsWith(")");
   const bare = (bracketed ? text.slice(1, -1) : text).replace(/[−–]/g, "-");
   const match = DRESSED.exec(bare);
-  if (!match) {
-    const infinite = INFINITE.exec(bare);
-    if (!infinite) return undefined;
-    const value = infinite[1] === "-" ? -Infinity : Infinity;
-    return { first: value, second: value };
-  }
+  const infinity = bare[0] === "-" ? -Infinity : Infinity;
+  if (!match) return INFINITE.test(bare) ? { first: infinity, second: infinity } : undefined;
   const [, outerSign, currency, innerSign, digits, trailingSign, suffix] = match;
   const signs = outerSign + innerSign + trailingSign + (bracketed ? "-" : "");
   if (signs.length > 1) return undefined;
   const sign = signs === "-" ? -1 : 1;
   const first = WITH_POINT.test(digits) ? sign * Number(digits.replace(/[,'’ ]/g, "")) : NaN;
-  const second = WITH_COMMA.test(digits)
-    ? sign * Number(digits.replace(/[.'’ ]/g, "").replace(",", "."))
-    : NaN;
-  if (Number.isNaN(first) && Number.isNaN(second)) return undefined;
+  const pointed = digits.replace(/[.'’ ]/g, "").replace(",", ".");
+  const second = WITH_COMMA.test(digits) ? sign * Number(pointed) : NaN;
+  // An overflow, as in 12e345, is more likely a code.
+  if (!Number.isFinite(first) && !Number.isFinite(second)) return undefined;
   return { first, second, unit: currency + shortUnit(suffix ?? "") || undefined };
-}
-
-/** Digits that a number would not give back. @param {unknown} cell @param {number} value As read. @returns {cell is string} */
-export function isCode(cell, value) {
-  if (typeof cell !== "string") return false;
-  const losesDigits = value > Number.MAX_SAFE_INTEGER || (cell.length > 2 && cell[0] === "0");
-  return losesDigits && Number.isInteger(value) && /^\d+$/.test(cell);
-}
-
-/** A currency may be written on some cells only; "k" or "km" changes the value. @param {string} unit */
-export function isCurrency(unit) {
-  return /^[$€£¥₹]$/.test(unit);
 }

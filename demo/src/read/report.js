@@ -1,72 +1,61 @@
+import { rowText } from "./cell.js";
+import { shortened } from "./dataset.js";
+
 /**
  * How a file was read, for the user to check and correct.
  *
  * @typedef {{ value: string, label: string }} Option
  * @typedef {{ id: string, label: string, options: Option[], chosen: string }} Setting
- * @typedef {{ id: string, text: string }} Doubt `id` names the setting that would end it.
+ * @typedef {{ id: string, text: string, answers: Option[] }} Question `id` names the setting.
  * @typedef {{ line: number, text: string, reason: string }} Skipped
- * @typedef {number | string | { unread: string }} PreviewCell
- * @typedef {object} ColumnReading
- * @property {string} name
- * @property {Setting} [type] Absent where there is nothing to read.
- * @property {{ kind: import("./dataset.js").Kind, single: boolean }} [style] Of its values.
- * @property {string} [unit]
- * @property {number} unreadCount
- * @property {{ row: number, text: string }[]} unread The first of them.
- * @property {PreviewCell[]} preview
- * @typedef {Pick<Report, "settings" | "doubts" | "skipped" | "skippedCount"> &
- *   { columns: ColumnReading[], previewRows: number[] }} Reading
  */
 
 const MOST_LISTED = 10_000;
-const LONGEST_TEXT = 200;
+
+/** @param {string} id @param {string} label @param {Record<string, string> | string[]} labels By value, or the values themselves. */
+export function setting(id, label, labels) {
+  const pairs = Array.isArray(labels) ? labels.map((it) => [it, it]) : Object.entries(labels);
+  return { id, label, options: pairs.map(([value, label]) => ({ value, label })) };
+}
 
 /** Hands the user's choices to a reader, and takes down what the reader did. */
 export class Report {
   /** @type {Setting[]} */
   settings = [];
-  /** @type {Doubt[]} */
-  doubts = [];
+  /** @type {Question[]} About the whole file. */
+  questions = [];
   /** @type {Skipped[]} */
   skipped = [];
   skippedCount = 0;
   /** @type {string[]} */
   notes = [];
-  /** Of a text, as hints to who wrote it. */
+  /** Such a text often has decimal commas. */
   hasSemicolons = false;
-  startsQuoted = false;
 
   /** @param {import("./dataset.js").Choices} choices */
   constructor(choices) {
     this.choices = choices;
   }
 
-  /** Offers a setting; returns the user's choice, or else the guess. @param {Omit<Setting, "chosen">} setting @param {string} guess */
-  offer(setting, guess) {
-    const chosen = this.choice(setting) ?? guess;
-    if (!this.settings.some(({ id }) => id === setting.id))
-      this.settings.push({ ...setting, chosen });
-    return chosen;
+  /**
+   * Offers a setting, and returns the user's choice or else the guess.
+   * @param {Omit<Setting, "chosen">} offered @param {string} guess
+   * @param {string} [text] A question, asked until there is a choice.
+   * @param {string[]} [values] Its answers, if not every option is one.
+   */
+  offer(offered, guess, text, values) {
+    const { id, options } = offered;
+    // A choice made under another header or separator may no longer apply.
+    const choice = options.find(({ value }) => value === this.choices[id])?.value;
+    const answers = options.filter(({ value }) => values?.includes(value) ?? true);
+    if (text && !choice) this.questions.push({ id, text, answers });
+    this.settings.push({ ...offered, chosen: choice ?? guess });
+    return choice ?? guess;
   }
 
-  /** A choice made for another header or separator may no longer apply. @param {Pick<Setting, "id" | "options">} setting */
-  choice({ id, options }) {
-    return options.find(({ value }) => value === this.choices[id])?.value;
+  /** @param {import("./split.js").Row} row @param {string} reason */
+  skip({ line, cells }, reason) {
+    if (this.skippedCount++ >= MOST_LISTED) return;
+    this.skipped.push({ line, text: shortened(rowText(cells)), reason });
   }
-
-  /** Raises a doubt, unless the user has settled it. @param {string} id @param {string} text */
-  doubt(id, text) {
-    if (!Object.hasOwn(this.choices, id)) this.doubts.push({ id, text });
-  }
-
-  /** @param {number} line @param {string} text @param {string} reason */
-  skip(line, text, reason) {
-    if (this.skippedCount++ < MOST_LISTED)
-      this.skipped.push({ line, text: shortened(text), reason });
-  }
-}
-
-/** @param {string} text */
-export function shortened(text, length = LONGEST_TEXT) {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

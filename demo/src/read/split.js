@@ -1,167 +1,113 @@
 import Papa from "papaparse";
-import { readCell } from "./cell.js";
+import { isValue, readCell } from "./cell.js";
 
-/** @import { Row } from "./row.js" */
+/**
+ * @template [Cell=unknown]
+ * @typedef {{ line: number, cells: Cell[] }} Row A row of a text or a sheet. Lines count from 1.
+ */
 
 /** A quote that is still open after so many lines is a stray one. */
 const LONGEST_CELL_LINES = 10_000;
 const BLOCK_CHARACTERS = 2 ** 14;
+const BLOCKS_PER_PROGRESS = 64;
 const BRACKETED_TIME = /\[(\d\d\/\w{3}\/[\d:]{13} [-+]\d{4})\]/g;
 
 /**
  * Splits text into rows of cells. Where a block's lines are not simply its rows, Papa Parse is
  * given one row at a time, so that a quote which never closes, or closes rows later by chance,
  * cannot swallow the rows after it.
+ * @param {string} text Lines end in "\n". @param {string} separator
+ * @param {object} [options]
+ * @param {boolean} [options.trustsQuotes] Even around what look like rows.
+ * @param {(line: number) => void} [options.onStrayQuote]
+ * @param {import("./dataset.js").OnProgress} [options.onProgress]
+ * @returns {Generator<Row<string>>}
  */
-export class RowSplitter {
-  /** The first line with a quote that is read as text. */
-  strayQuoteLine = 0;
-  /** The first line with a quoted cell that spans what look like rows. */
-  doubtfulLine = 0;
-  /** How much of the text has been split. */
-  position = 0;
-  /** @type {string[]} */
-  #lastRow = [];
-  #line = 1;
-  #text;
-  #separator;
-  #parsers;
-  #padding;
-  #trustsQuotes;
+export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProgress } = {}) {
+  const dialect = { delimiter: separator, newline: /** @type {const} */ ("\n"), fastMode: false };
+  // A quote inside quotes is doubled, or else follows a backslash.
+  const parsers = ['"', "\\"].map((escapeChar) => new Papa.Parser({ ...dialect, escapeChar }));
+  const lineEnd = (/** @type {number} */ from) => text.indexOf("\n", from) + 1 || text.length;
+  let [position, line, width] = [0, 1, 0];
 
-  /** @param {string} text Lines end in "\n". @param {string} separator @param {boolean} [trustsQuotes] Even around whole rows. */
-  constructor(text, separator, trustsQuotes = false) {
-    this.#text = text;
-    this.#separator = separator;
-    this.#trustsQuotes = trustsQuotes;
-    this.#padding = new RegExp(`(^|[${separator}]) +"`, "gm");
-    // A quote inside quotes is doubled, or else follows a backslash.
-    this.#parsers = ['"', "\\"].map(
-      (escapeChar) =>
-        new Papa.Parser({ delimiter: separator, newline: "\n", escapeChar, fastMode: false }),
-    );
+  /** @param {Papa.Parser} parser @param {string} lines @returns {string[][] | undefined} The rows that end. */
+  function parse(parser, lines) {
+    const ended = lines.endsWith("\n") ? lines : `${lines}\n`;
+    const { data, errors } = parser.parse(unpadded(ended, separator), 0, true);
+    return errors.length === 0 ? data : undefined;
   }
 
-  /** The rows, a block at a time. @returns {Generator<Row<string>[]>} */
-  *blocks() {
-    const text = this.#text;
-    while (this.position < text.length) {
-      const end = text.indexOf("\n", this.position + BLOCK_CHARACTERS) + 1 || text.length;
-      const rows = this.#plainRows(end);
-      while (this.position < end) {
-        const written = this.#lineAt(this.position);
-        this.position += written.length + 1;
-        const { cells, more } = this.#carefulRow(this.#unpadded(written), this.#line);
-        rows.push({ line: this.#line, cells });
-        this.#lastRow = cells;
-        for (const taken of more) this.position += taken.length + 1;
-        this.#line += 1 + more.length;
-      }
-      yield rows;
-    }
-  }
-
-  /** Takes the lines up to `end` if each is one row, and otherwise none. @param {number} end @returns {Row<string>[]} */
-  #plainRows(end) {
-    const block = this.#unpadded(this.#text.slice(this.position, end));
-    if (!block.endsWith("\n") || block.includes(`\\"${this.#separator}`)) return [];
-    const { data, errors } = this.#parsers[0].parse(block, 0, true);
-    if (errors.length > 0 || (block.includes('"') && data.length !== lineCount(block))) return [];
-    this.position = end;
-    this.#lastRow = data.at(-1);
-    return data.map((/** @type {string[]} */ cells) => ({ line: this.#line++, cells }));
-  }
-
-  /** @param {number} start */
-  #lineAt(start) {
-    const end = this.#text.indexOf("\n", start);
-    return this.#text.slice(start, end < 0 ? undefined : end);
-  }
-
-  /** Without the spaces that would hide an opening quote, or make empty columns. @param {string} text */
-  #unpadded(text) {
-    if (this.#separator === " ") {
-      // NumPy's savetxt starts its header with "# ", and web servers put their times in brackets.
-      return text
-        .replace(/ +/g, " ")
-        .replace(/^#? | $/gm, "")
-        .replace(BRACKETED_TIME, '"$1"');
-    }
-    // Spaces are common, so the search for a quote alone is the quicker one to fail.
-    return text.includes('"') && text.includes(' "') ? text.replace(this.#padding, '$1"') : text;
-  }
-
-  /** @param {string} text @param {number} line @returns {{ cells: string[], more: string[] }} With the further lines that it takes. */
-  #carefulRow(text, line) {
+  /** @returns {{ cells: string[], end: number }} */
+  function nextRow() {
+    const end = lineEnd(position);
+    const first = text.slice(position, end);
     // Both parsers can read "a \", b", but only one gives it the width of the row above.
-    let whole;
-    for (const parser of this.#parsers) {
-      const { cells } = parse(parser, text);
-      if (cells?.length === this.#lastRow.length) return { cells, more: [] };
-      whole ??= cells;
-    }
-    if (whole) return { cells: whole, more: [] };
-    for (const parser of this.#parsers) {
-      const more = parse(parser, text).isOpen ? this.#linesToClose(parser) : undefined;
-      if (!more) continue;
-      const lines = [text, ...more];
-      const { cells } = parse(parser, lines.map((part) => this.#unpadded(part)).join("\n"));
+    const readings = parsers.flatMap((parser) => parse(parser, first) ?? []);
+    const whole = readings.find((cells) => cells.length === width) ?? readings[0];
+    if (whole) return { cells: whole, end };
+    for (const parser of parsers.filter((each) => parse(each, first))) {
+      let last = end;
+      for (let i = 0, isOpen = true; isOpen && i < LONGEST_CELL_LINES && last < text.length; i++) {
+        const next = text.slice(last, (last = lineEnd(last)));
+        isOpen = !next.includes('"') || parse(parser, `" ${next}`)?.length === 0;
+      }
+      const lines = text.slice(position, last);
+      const [cells] = parse(parser, lines) ?? [];
       if (!cells) continue;
-      if (!this.#areRows(lines, this.#lastRow.length > 1 ? this.#lastRow : cells))
-        return { cells, more };
-      this.doubtfulLine ||= line;
-      if (this.#trustsQuotes) return { cells, more };
+      if (!areRows(lines, separator, width)) return { cells, end: last };
+      onStrayQuote?.(line);
+      if (trustsQuotes) return { cells, end: last };
     }
-    this.strayQuoteLine ||= line;
-    const cells = text.split(this.#separator).map((cell) => cell.replace(/^"(.*)"$/, "$1"));
-    return { cells, more: [] };
+    onStrayQuote?.(line);
+    const cells = unpadded(first, separator).replace("\n", "").split(separator);
+    return { cells: cells.map((cell) => cell.replace(/^"(.*)"$/, "$1")), end };
   }
 
-  /** The lines after this one up to the end of an open quote, if it ends properly. @param {Papa.Parser} parser */
-  #linesToClose(parser) {
-    const lines = [];
-    for (let at = this.position; at < this.#text.length && lines.length < LONGEST_CELL_LINES;) {
-      const text = this.#lineAt(at);
-      at += text.length + 1;
-      lines.push(text);
-      if (!text.includes('"')) continue;
-      const { cells, isOpen } = parse(parser, `" ${this.#unpadded(text)}`);
-      if (!isOpen) return cells && lines;
+  for (let count = 0; position < text.length; count++) {
+    if (count % BLOCKS_PER_PROGRESS === 0) onProgress?.(position / text.length);
+    const blockEnd = lineEnd(position + BLOCK_CHARACTERS);
+    const block = text.slice(position, blockEnd);
+    const rows = block.includes(`\\"${separator}`) ? undefined : parse(parsers[0], block);
+    if (rows && (!block.includes('"') || rows.length === lineCount(block))) {
+      for (const cells of rows) yield { line: line++, cells };
+      [position, width] = [blockEnd, rows[rows.length - 1].length];
     }
-    return undefined;
+    while (position < blockEnd) {
+      const { cells, end } = nextRow();
+      yield { line, cells };
+      line += lineCount(text.slice(position, end));
+      [position, width] = [end, cells.length];
+    }
   }
+}
 
-  /** Whether lines, split with no regard to quotes, are as alike as a table's rows. @param {string[]} lines @param {string[]} model A row of the table. */
-  #areRows(lines, model) {
-    const rows = lines.filter(Boolean).map((text) => text.split(this.#separator));
-    const [first] = rows;
-    const alike = rows.filter((row) => row.length === first.length);
-    if (first.length < Math.max(2, model.length) || alike.length < Math.max(2, 0.9 * rows.length))
-      return false;
-    // With no values to line up, go by the separator: prose has commas, but seldom tabs.
-    return (
-      (this.#separator === "\t" && model.every((cell) => readCell(cell).kind === "text")) ||
-      first.some((_, i) => {
-        const kinds = alike.map((row) => readCell(row[i]).kind);
-        const count = (/** @type {string} */ kind) =>
-          kinds.filter((other) => other === kind).length;
-        return count("text") <= 0.1 * kinds.length && kinds.length - count("missing") >= 2;
-      })
-    );
+/** Without the spaces that would hide an opening quote, or make empty columns. @param {string} text @param {string} separator */
+function unpadded(text, separator) {
+  if (separator === " ") {
+    // NumPy's savetxt starts its header with "# ", and web servers put their times in brackets.
+    const spaced = text.replace(/ +/g, " ").replace(/^#? | $/gm, "");
+    return spaced.replace(BRACKETED_TIME, '"$1"');
   }
+  // Spaces are common, so the search for a quote alone is the quicker one to fail.
+  const isPadded = text.includes('"') && text.includes(' "');
+  return isPadded ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"') : text;
+}
+
+/** Whether lines, split with no regard to quotes, line up as a table's rows do. @param {string} lines @param {string} separator @param {number} width */
+function areRows(lines, separator, width) {
+  const rows = Array.from(lines.match(/.+/g) ?? [], (line) => line.split(separator));
+  const alike = rows.filter((row) => row.length === Math.max(2, width));
+  if (alike.length < Math.max(2, 0.9 * rows.length)) return false;
+  // With no values to line up, go by the separator: prose has commas, but seldom tabs.
+  const linesUp = (/** @type {number} */ i) =>
+    alike.filter((row) => isValue(row[i])).length > alike.length / 2;
+  const areWords = alike.flat().every((cell) => readCell(cell).kind === "text");
+  return (separator === "\t" && areWords) || alike[0].some((_, i) => linesUp(i));
 }
 
 /** @param {string} text */
 function lineCount(text) {
   let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = 0; at < text.length; count++) at = text.indexOf("\n", at) + 1 || text.length;
   return count;
-}
-
-/** @param {Papa.Parser} parser @param {string} text One row. @returns {{ cells?: string[], isOpen: boolean }} */
-function parse(parser, text) {
-  // Papa Parse takes spaces after a closing quote only if a line end follows.
-  const { data, errors } = parser.parse(`${text}\n`, 0, true);
-  const isSound = errors.length === 0;
-  return { cells: isSound ? data[0] : undefined, isOpen: isSound && data.length === 0 };
 }

@@ -1,45 +1,38 @@
-import { cellText, readCell } from "./cell.js";
-
-/** @import { TextColumn } from "./dataset.js" */
+import { cellText, isMissing } from "./cell.js";
 
 // A Map holds at most 2^24 entries, and is slow long before that. So identifiers are not looked up,
 // and their labels may repeat: those of a column that has so many, or that starts with no repeats.
 const MOST_INDEXED = 2 ** 24 - 1;
 const ENOUGH_UNIQUE = 100_000;
-const BOOLEAN = /^(?:true|false)$/i;
+const TRUTHS = ["false", "true"];
 
 /**
  * Codes cells by their text. A column of only true, false and missing cells is boolean.
- * @param {string} name @param {Iterable<ArrayLike<unknown>>} batches @param {number} rowCount
- * @returns {TextColumn}
+ * @param {import("./column.js").Field} field @param {import("./dataset.js").CellList} cells
+ * @param {number} rowCount
+ * @returns {import("./dataset.js").TextColumn}
  */
-export function textColumn(name, batches, rowCount) {
+export function textColumn({ name, typed }, cells, rowCount) {
   const codes = new Int32Array(rowCount).fill(-1);
   /** @type {string[]} */
   const labels = [];
   /** @type {Map<string, number>} */
-  const index = new Map([["", -1]]);
-  let row = 0;
+  const index = new Map();
   let isIndexed = true;
-  for (const batch of batches) {
-    isIndexed &&=
-      labels.length < MOST_INDEXED - batch.length &&
-      !(row >= ENOUGH_UNIQUE && labels.length === row);
-    for (let i = 0; i < batch.length; i++) {
-      const label = cellText(batch[i]);
-      let code = isIndexed || !label ? index.get(label) : undefined;
-      if (code === undefined) {
-        code = labels.push(label) - 1;
-        if (isIndexed) index.set(label, code);
-      }
-      codes[row++] = code;
-    }
+  for (let row = 0; row < rowCount; row++) {
+    const cell = cells.at(row);
+    // A typed string keeps its spaces, and an empty one is not a missing one.
+    const label = typed && typeof cell === "string" ? cell : cellText(cell) || undefined;
+    if (label === undefined) continue;
+    isIndexed &&= labels.length < MOST_INDEXED && !(row === ENOUGH_UNIQUE && labels.length === row);
+    const code = isIndexed ? index.get(label) : undefined;
+    codes[row] = code ?? labels.push(label) - 1;
+    if (isIndexed && code === undefined) index.set(label, codes[row]);
   }
-  const isBoolean =
-    labels.every((label) => BOOLEAN.test(label) || readCell(label).kind === "missing") &&
-    labels.some((label) => BOOLEAN.test(label));
-  if (!isBoolean) return { name, kind: "text", codes, labels };
-  const truths = ["false", "true"];
-  const recoded = labels.map((label) => truths.indexOf(label.toLowerCase()));
-  return { name, kind: "boolean", codes: codes.map((code) => recoded[code] ?? -1), labels: truths };
+  const truthOf = (/** @type {string} */ it) => TRUTHS.indexOf(typed ? it : it.toLowerCase());
+  const isGap = (/** @type {string} */ label) => !typed && isMissing(label);
+  const isBoolean = labels.every((label) => truthOf(label) >= 0 || isGap(label));
+  if (!isBoolean || labels.every(isGap)) return { name, kind: "text", codes, labels };
+  const recoded = labels.map(truthOf);
+  return { name, kind: "boolean", codes: codes.map((code) => recoded[code] ?? -1), labels: TRUTHS };
 }

@@ -1,78 +1,75 @@
-import { quoted } from "./dataset.js";
+import { DAY, LAST_TIME } from "./dataset.js";
 
-/** @import { Column, Kind } from "./dataset.js" */
-/** @import { Report } from "./report.js" */
+/** @import { CellList, Kind } from "./dataset.js" */
 /**
  * @typedef {object} StatedType What a binary format says of a column.
  * @property {Kind | "duration"} kind
- * @property {number} [tick] For all but numbers: the nanoseconds in the stored unit.
- * @property {number} [months] In place of `tick`, for dates that count months or years.
+ * @property {number} [scale] A stored integer counts 10^-scale of a number, or of a millisecond.
+ * @property {(cell: any) => number} [toTime] In place of `scale`, for longer units.
  * @property {boolean} [single] Whether it is float32 or narrower.
  */
 
-export const NANOSECONDS = { D: 864e11, h: 36e11, m: 6e10, s: 1e9, ms: 1e6, us: 1e3, ns: 1 };
-/** The furthest that a `Date` reaches. */
-const LAST_TIME = 8.64e15;
+/** @type {Record<string, number>} */
+const SCALES = { ms: 0, us: 3, ns: 6 };
+/** @type {Record<string, number>} With the capitals that older versions of pandas use. */
+const MILLISECONDS = { s: 1e3, S: 1e3, m: 6e4, min: 6e4, T: 6e4, h: 36e5, H: 36e5, D: DAY };
+/** @type {Record<string, number>} */
+const MONTHS = { M: 1, Q: 3, Y: 12, A: 12 };
+/** The ends of the integers stand for "infinity" or "not a time". */
+const SENTINELS = [2n ** 63n - 1n, 1n - 2n ** 63n, -(2n ** 63n)];
 
-/** A unit as NumPy and pandas name it. @param {string} name @returns {Omit<StatedType, "kind"> | undefined} */
-export function calendarUnit(name) {
-  const months = new Map(Object.entries({ M: 1, Q: 3, Y: 12 })).get(name);
-  const tick = new Map(Object.entries(NANOSECONDS)).get(name);
-  return months || tick ? { months, tick } : undefined;
+/**
+ * A period is read as its first instant.
+ * @param {StatedType["kind"]} kind @param {string} frequency NumPy's unit, or pandas's: "W-SUN".
+ * @returns {StatedType | undefined}
+ */
+export function timeType(kind, frequency) {
+  const [unit, end] = frequency.split("-");
+  if (unit in SCALES) return { kind, scale: SCALES[unit] };
+  /** @type {(time: (count: number) => number) => StatedType} */
+  const by = (time) => ({ kind, toTime: (count) => time(Number(count)) });
+  if (unit in MILLISECONDS) return by((count) => count * MILLISECONDS[unit]);
+  // NumPy's week 0 starts on Thursday 1 January 1970, and pandas's week 1 holds that day.
+  const firstDay = end ? "SUN MON TUE WED THU FRI SAT".indexOf(end) / 4 - 10 : 0;
+  if (unit === "W") return by((count) => (7 * count + firstDay) * DAY);
+  if (unit === "B") return by((count) => (count + 2 * Math.floor((count + 3) / 5)) * DAY);
+  // A span of months has no fixed length.
+  if (!(unit in MONTHS) || kind !== "date") return undefined;
+  const shift = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC".indexOf(end ?? "DEC") / 4 - 11;
+  return by((count) => Date.UTC(1970, count * MONTHS[unit] + shift));
 }
 
-/** Gathers a column whose type the file states. */
-export class TypedColumn {
-  #type;
-  #report;
-  #isRounded = false;
-
-  /** @param {string} name @param {StatedType} type @param {number} rowCount @param {Report} report */
-  constructor(name, type, rowCount, report) {
-    const { kind, single } = (this.#type = type);
-    const values = new (single ? Float32Array : Float64Array)(rowCount);
-    /** @type {Column} */
-    this.column =
-      kind === "duration" ? { name, kind: "number", values, unit: "ms" } : { name, kind, values };
-    this.#report = report;
-    if (kind === "duration")
-      report.notes.push(`Durations in ${quoted(name)} are shown in milliseconds.`);
-  }
-
-  /** @param {ArrayLike<unknown>} cells Numbers, bigints and nulls. @param {number} start */
-  set(cells, start) {
-    const { values, name } = this.column;
-    const { tick, months } = this.#type;
-    for (let i = 0; i < cells.length; i++) {
-      const cell = cells[i];
-      const number = cell === null || cell === undefined ? NaN : Number(cell);
-      if (months) values[start + i] = Date.UTC(1970, months * number);
-      else values[start + i] = tick ? toMilliseconds(number, tick) : number;
-      if (
-        Math.abs(number) > Number.MAX_SAFE_INTEGER &&
-        typeof cell === "bigint" &&
-        this.#type.kind === "number" &&
-        !this.#isRounded
-      ) {
-        this.#isRounded = true;
-        this.#report.notes.push(
-          `Integers beyond 2^53 in ${quoted(name)} are rounded to about 16 digits.`,
-        );
-      }
-    }
-  }
-}
-
-/** The ends of the integers stand for "infinity" or "not a time", and are missing. @param {number} count @param {number} tick */
-function toMilliseconds(count, tick) {
-  const { ms } = NANOSECONDS;
-  let time = tick < ms ? count / (ms / tick) : count * (tick / ms);
-  // A date's nanoseconds do not fit a double, which would leave a whole millisecond just short.
-  if (Math.abs(count) > Number.MAX_SAFE_INTEGER) time = Math.round(time * 1e3) / 1e3;
-  return Math.abs(count) < 2 ** 63 && Math.abs(time) <= LAST_TIME ? time : NaN;
-}
-
-/** An interval in milliseconds; a month counts as 30 days, as in SQL. @param {number} months @param {number} days @param {number} milliseconds */
+/** An interval; a month counts as 30 days, as in SQL. @param {number} months @param {number} days @param {number} milliseconds */
 export function intervalLength(months, days, milliseconds) {
-  return ((30 * months + days) * NANOSECONDS.D) / NANOSECONDS.ms + milliseconds;
+  return (30 * months + days) * DAY + milliseconds;
+}
+
+/**
+ * A column whose type the file states.
+ * @param {string} name @param {StatedType} type @param {number} rowCount
+ * @param {CellList} cells Numbers, bigints and nulls, unless `toTime` takes something else.
+ * @returns {import("./column.js").Field}
+ */
+export function typedField(name, { kind, scale = 0, toTime, single }, cells, rowCount) {
+  const values = new (single ? Float32Array : Float64Array)(rowCount);
+  const divisor = Number(`1e${scale}`);
+  let isRounded = false;
+  for (let row = 0; row < rowCount; row++) {
+    const cell = cells.at(row);
+    const count = cell == null ? NaN : toTime ? toTime(cell) : Number(cell);
+    const isLong = typeof cell === "bigint" && !toTime && !Number.isSafeInteger(count);
+    // A quotient is the nearest double only if both its sides are exact.
+    values[row] = isLong || scale > 22 ? Number(`${cell}e${-scale}`) : count / divisor;
+    const isNoTime = Math.abs(values[row]) > LAST_TIME || (isLong && SENTINELS.includes(cell));
+    if (kind !== "number" && isNoTime) values[row] = NaN;
+    else isRounded ||= isLong;
+  }
+  // Integers that long are mostly identifiers, which must stay apart.
+  if (isRounded && kind === "number" && !scale) {
+    return { name, cells: { at: (row) => cells.at(row)?.toString() } };
+  }
+  const stated = { values, scale, cells: isRounded ? cells : undefined };
+  const meaning =
+    kind === "duration" ? { kind: /** @type {Kind} */ ("number"), unit: "ms" } : { kind };
+  return { name, cells: values, stated: { ...stated, ...meaning } };
 }

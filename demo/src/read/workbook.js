@@ -1,106 +1,113 @@
-import { SSF, read, utils } from "@e965/xlsx";
-import { unzipSync } from "fflate";
+import * as xlsx from "@e965/xlsx";
+import { BlobReader, ZipReader } from "@zip.js/zip.js/lib/zip-core.js";
+import { max, range, sum } from "d3-array";
 import { DAY, LIMITS, ReadError, checkSize, checkUnpacked, damaged, quoted } from "./dataset.js";
-import { Grid } from "./grid.js";
-import { NUMERIC_DATES } from "./numeric-dates.js";
+import { readGrid } from "./grid.js";
+import { unmerge } from "./merges.js";
+import { setting } from "./report.js";
+import { EPOCH_SERIAL } from "./types.js";
+import { converted } from "./units.js";
 
 /** @import { CellObject } from "@e965/xlsx" */
 /** @import { Report } from "./report.js" */
+/** @import { Table } from "./table.js" */
 
 /** From 1900, where Excel starts to count days, to 1904, where it may instead. */
 const DAYS_TO_1904 = 1462;
+const OPTIONS = { dense: true, cellNF: true, cellText: false, cellHTML: false, cellFormula: false };
+/** The built-in formats for East Asian and Thai dates, which SheetJS reads as plain numbers. */
+const ASIAN_DATE = /(<(?:\w+:)?xf [^>]*numFmtId=")(?:2[7-9]|3[0-6]|5[0-8]|7[1-7]|81)"/g;
 
-/** Reads one sheet of an Excel or OpenDocument workbook. @param {Blob} file @param {Report} report */
-export async function readWorkbook(file, report) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] === "P".charCodeAt(0)) checkArchive(bytes);
-  const { SheetNames, Sheets, Workbook } = parse(bytes);
+/** Reads one sheet of an Excel or OpenDocument workbook. @param {Blob} file @param {Report} report @returns {Promise<Table>} */
+export async function read(file, report) {
+  const parts = (await file.slice(0, 2).text()) === "PK" ? await unzip(file) : undefined;
+  const { SheetNames, Sheets, Workbook } = parse(parts ?? (await file.arrayBuffer()));
   /** @param {string} name @returns {(CellObject | undefined)[][]} */
   const rowsOf = (name) => Sheets[name]?.["!data"] ?? [];
+  /** @param {string} name @returns {{ Hidden?: number, id?: string }} */
+  const factsOf = (name) => Workbook?.Sheets?.[SheetNames.indexOf(name)] ?? {};
   const filled = SheetNames.filter((name) => rowsOf(name).length > 0);
   if (filled.length === 0) throw new ReadError("It is empty.");
-
   // A cover or a sheet of notes has no numbers.
-  const isHidden = (/** @type {string} */ name) =>
-    Workbook?.Sheets?.[SheetNames.indexOf(name)]?.Hidden;
-  const tables = filled.filter(
-    (name) => !isHidden(name) && rowsOf(name).some((row) => row.some((cell) => cell?.t === "n")),
-  );
-  const options = filled.map((name) => ({ value: name, label: name }));
-  const sheet = report.offer({ id: "sheet", label: "Sheet", options }, tables[0] ?? filled[0]);
-  if (filled.length > 1)
-    report.notes.push(`Read the sheet ${quoted(sheet)}, one of ${filled.length}.`);
-  if (tables.length > 1)
-    report.doubt("sheet", `${tables.length} sheets hold numbers. The first of them is read.`);
+  const tables = filled.filter((name) => !factsOf(name).Hidden && rowsOf(name).some(hasNumbers));
+  const question = tables.length > 1 ? `${tables.length} sheets hold numbers. Which is meant?` : "";
+  const guess = tables[0] ?? filled[0];
+  const sheet = report.offer(setting("sheet", "Sheet", filled), guess, question, tables);
+  if (filled.length > 1) report.notes.push(`Read the sheet ${quoted(sheet)}.`);
 
   const firstDay = Workbook?.WBProps?.date1904 ? DAYS_TO_1904 : 0;
-  const rows = rowsOf(sheet).flatMap((cells, i) => ({
-    line: i + 1,
-    cells: Array.from(cells, (cell) => cellValue(cell, firstDay)),
-  }));
   // A sheet stores no cells after a row's last, so no row is too short or too long.
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  checkSize(rows.length, width);
-  const grid = new Grid(report);
-  for (const row of rows) {
-    while (row.cells.length < width) row.cells.push("");
-    grid.add(row);
-  }
-  return grid.finish();
+  const places = range(max(rowsOf(sheet), (cells) => cells?.length) ?? 0);
+  checkSize(rowsOf(sheet).filter(Boolean).length, places.length);
+  const rows = rowsOf(sheet).map((cells) => places.map((i) => cellValue(cells[i], firstDay)));
+  unmerge(rows, Sheets[sheet]["!merges"] ?? []);
+  const table = readGrid(rows.flatMap((cells, i) => ({ line: i + 1, cells })).values(), report);
+  for (const field of table.fields) field.typed = "numbers";
+  return { ...table, totalLines: parts && totalLines(parts, factsOf(sheet).id) };
 }
 
-/** Reads a ZIP archive's directory, and unpacks nothing. @param {Uint8Array} bytes */
-function checkArchive(bytes) {
-  /** @type {import("fflate").UnzipFileInfo[]} */
-  const entries = [];
-  try {
-    unzipSync(bytes, { filter: (entry) => !entries.push(entry) });
-  } catch {
-    throw damaged("its end is cut off");
-  }
-  if (!entries.some(({ name }) => /^(?:xl\/|content\.xml$)/.test(name))) {
-    throw new ReadError(
-      "It is a ZIP archive, but not a workbook. Unpack it, and open a file from inside.",
-    );
-  }
-  checkUnpacked(
-    entries.reduce((sum, { originalSize }) => sum + originalSize, 0),
-    LIMITS.workbookBytes,
-  );
+/** @param {(CellObject | undefined)[]} row */
+function hasNumbers(row) {
+  return row.some((cell) => cell?.t === "n");
 }
 
-/** @param {Uint8Array} bytes */
-function parse(bytes) {
-  try {
-    return read(bytes, {
-      dense: true,
-      cellNF: true,
-      cellText: false,
-      cellHTML: false,
-      cellFormula: false,
-    });
-  } catch (error) {
-    if (/password|encrypt/i.test(String(error)))
-      throw new ReadError("It is protected by a password. Save it without one.");
-    throw error;
+/** SheetJS checks no checksums, and so would read a damaged file as other figures. @param {Blob} file */
+async function unzip(file) {
+  const fail = () => Promise.reject(damaged("it is cut off, or its checksums do not match"));
+  const checks = { checkCrc32: true, checkLocalFilename: true, useWebWorkers: false };
+  const entries = await new ZipReader(new BlobReader(file), checks).getEntries().catch(fail);
+  if (!entries.some(({ filename }) => /^(?:xl\/|content\.xml$)/.test(filename))) {
+    throw new ReadError("It is a ZIP archive, but not a workbook. Open a file from inside it.");
   }
+  const size = sum(entries, (entry) => entry.uncompressedSize);
+  checkUnpacked(size, LIMITS.workbookBytes);
+  /** @type {Map<string, Uint8Array>} */
+  const parts = new Map();
+  for (const entry of entries.filter((each) => !each.directory)) {
+    parts.set(entry.filename, new Uint8Array(await entry.arrayBuffer().catch(fail)));
+  }
+  const styles = textOf(parts, "xl/styles.xml").replace(ASIAN_DATE, (_, start) => `${start}14"`);
+  return styles ? parts.set("xl/styles.xml", new TextEncoder().encode(styles)) : parts;
 }
 
-/** A time is a number with a format; it is spelled out, to be read as any other. @param {CellObject | undefined} cell @param {number} firstDay */
+/** @param {Map<string, Uint8Array>} parts @param {string} path */
+function textOf(parts, path) {
+  return new TextDecoder().decode(parts.get(path));
+}
+
+/** @param {Map<string, Uint8Array> | ArrayBuffer} source @returns {xlsx.WorkBook} */
+function parse(source) {
+  if (source instanceof ArrayBuffer) return xlsx.read(source, OPTIONS);
+  const archive = xlsx.CFB.utils.cfb_new();
+  for (const [path, bytes] of source) xlsx.CFB.utils.cfb_add(archive, path, bytes);
+  return /** @type {any} */ (xlsx).parse_zip(archive, { ...OPTIONS });
+}
+
+/** The totals rows of a sheet's tables, which SheetJS does not read. @param {Map<string, Uint8Array>} parts @param {string} [id] */
+function totalLines(parts, id) {
+  const links = textOf(parts, "xl/_rels/workbook.xml.rels").split("<");
+  const sheet = links.find((link) => link.includes(`"${id}"`))?.match(/[^/"]+\.xml/);
+  const tables = textOf(parts, `xl/worksheets/_rels/${sheet}.rels`).match(/tables\/[^"]+/g) ?? [];
+  return tables.flatMap((path) => {
+    const tag = /<(?:\w+:)?table [^>]*totalsRowCount="1"[^>]*/.exec(textOf(parts, `xl/${path}`));
+    return tag ? Number(/ ref="[^"]*?(\d+)"/.exec(tag[0])?.[1]) : [];
+  });
+}
+
+/** A time or a percentage is a number with a format; it is spelled out, to be read as any other. @param {CellObject | undefined} cell @param {number} firstDay */
 function cellValue(cell, firstDay) {
-  if (cell?.t === "e") return utils.format_cell(cell);
+  if (cell?.t === "e") return xlsx.utils.format_cell(cell);
+  if (typeof cell?.v === "string") return cell.v.trim() || null;
   const format = String(cell?.z ?? "General");
-  if (typeof cell?.v !== "number" || format === "General" || !SSF.is_date(format))
-    return cell?.v ?? "";
+  if (typeof cell?.v !== "number" || format === "General") return cell?.v ?? null;
+  const letters = format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi, "");
+  // A fourth decimal keeps 1.234% from looking like thousands.
+  if (letters.includes("%")) return `${converted(cell.v, 100)}%`.replace(/\.\d{3}(?=%)/, "$&0");
+  if (!xlsx.SSF.is_date(format)) return cell.v;
   const milliseconds = Math.round(cell.v * DAY);
-  const letters = format.replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]/gi, "");
-  const isDate = /[dy]|mmm/i.test(letters);
-  if (
-    !isDate &&
-    (!/^[^[]*h/i.test(letters) || milliseconds < 0 || (milliseconds >= DAY && cell.v < 1000))
-  )
-    return `${milliseconds} ms`;
-  const date = new Date(NUMERIC_DATES.serial.toTime(cell.v + firstDay));
-  if (Number.isNaN(date.getTime())) return cell.v;
-  return date.toISOString().slice(isDate || cell.v >= 1 ? 0 : 11, -1);
+  const isDate = /[dyeg]|^[^hs]*$/i.test(letters.replace(/\[m+\]/i, "s"));
+  const isClock = /^[^[]*h/i.test(letters) && cell.v >= 0 && (cell.v < 1 || cell.v >= 1000);
+  if (!isDate && !isClock) return `${milliseconds} ms`;
+  const time = new Date(milliseconds + (firstDay - EPOCH_SERIAL) * DAY).toJSON();
+  return time?.slice(cell.v > 0 && cell.v < 1 ? 11 : isDate || cell.v ? 0 : 11, -1) ?? cell.v;
 }

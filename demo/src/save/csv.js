@@ -1,5 +1,5 @@
 import { FIGURES } from "../compute/percentiles.js";
-import { decimalOfSingle, formatTime } from "../draw/format.js";
+import { asInFile, disarmed, inQuotes, written } from "./cell.js";
 
 /** @import { Bins } from "../compute/bins.js" */
 /** @import { Value } from "../compute/category.js" */
@@ -7,7 +7,7 @@ import { decimalOfSingle, formatTime } from "../draw/format.js";
 /** @import { Cell, Sheet } from "../compute/sheet.js" */
 /** @import { BandScene } from "../draw/band-plot.js" */
 /** @import { HeatScene } from "../draw/heat-plot.js" */
-/** @typedef {{ name: string, kind: string, single?: boolean }} Field */
+/** @import { Field } from "./cell.js" */
 
 const SERIES = ["count", "selected", "passing other filters"].map(countField);
 const CELLS_AT_ONCE = 50_000;
@@ -17,28 +17,14 @@ function countField(name) {
   return { name, kind: "number" };
 }
 
-/** Text that a spreadsheet would run gets an apostrophe. @param {string} text */
-function disarmed(text) {
-  // Some spreadsheets split at a semicolon even in quotes, so one may not start a formula either.
-  return text.replace(/(^|;)(?=[\s"]*[-=+@])/g, "$1'");
+/** @param {Field[]} fields @param {Cell[][]} rows */
+function tableCsv(fields, rows) {
+  return toCsv(fields, [rows.map((row) => fields.map((field, i) => written(row[i], field)))]);
 }
 
-/** @param {string} text */
-function inQuotes(text) {
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
-/** Text is always in quotes, and nothing else is. @param {Cell} cell @param {Field} field */
-function written(cell, { kind, single }) {
-  if (typeof cell === "string") return kind === "text" ? inQuotes(disarmed(cell)) : cell;
-  if (cell === null || Number.isNaN(cell)) return "";
-  if (kind === "number" || !Number.isFinite(cell)) return single ? decimalOfSingle(cell) : cell;
-  return kind === "date" ? (new Date(cell).toJSON() ?? cell) : formatTime(cell);
-}
-
-/** @param {Field[]} fields @param {Iterable<Cell[][]> | AsyncIterable<Cell[][]>} batches Of rows. */
+/** @param {Field[]} fields @param {Iterable<unknown[][]> | AsyncIterable<unknown[][]>} batches Of rows, as they are to be written. */
 async function toCsv(fields, batches) {
-  const names = fields.map(({ name }) => disarmed(name));
+  const names = fields.map(({ name, unit }) => disarmed(unit ? `${name} (${unit})` : name));
   const header = `${names.map((name) => (/[",;\t\r\n]/.test(name) ? inQuotes(name) : name))}\r\n`;
   const isAscii = (/** @type {string} */ text) => !/[^\0-~]/.test(text);
   let isPlain = isAscii(header);
@@ -46,8 +32,7 @@ async function toCsv(fields, batches) {
   for await (const rows of batches) {
     let text = "";
     // An empty line would be no row at all to most readers.
-    for (const row of rows)
-      text += `${fields.map((field, i) => written(row[i], field)).join() || '""'}\r\n`;
+    for (const row of rows) text += `${row.join() || '""'}\r\n`;
     isPlain &&= isAscii(text);
     parts.push(new Blob([text]));
   }
@@ -73,7 +58,7 @@ export function histogramCsv({ profile, bins, bars, selected }) {
     selected[i],
     bars[i],
   ]);
-  return toCsv([...boundFields(profile), ...SERIES], [rows]);
+  return tableCsv([...boundFields(profile), ...SERIES], rows);
 }
 
 /** @param {string} name @param {Iterable<Value>} values @param {Float64Array[]} series Each by code + 1. */
@@ -82,7 +67,7 @@ export function categoryCsv(name, values, series) {
     label,
     ...series.map((counts) => counts[code + 1]),
   ]);
-  return toCsv([{ name, kind: "text" }, ...SERIES], [rows]);
+  return tableCsv([{ name, kind: "text" }, ...SERIES], rows);
 }
 
 /** @param {HeatScene} scene */
@@ -93,9 +78,9 @@ export function heatMapCsv({ x, y, grid }) {
     ...bounds(y.bins, cell % height),
     count,
   ]);
-  return toCsv(
+  return tableCsv(
     [...boundFields(x.profile), ...boundFields(y.profile), countField("selected")],
-    [rows],
+    rows,
   );
 }
 
@@ -106,7 +91,7 @@ export function bandsCsv({ measure, profile, bins, bands }) {
     ...FIGURES.map((name) => bands[name][bin]),
   ]);
   const figures = FIGURES.map((name, i) => (i ? { ...measure, name } : countField(name)));
-  return toCsv([...boundFields(profile), ...figures], [rows]);
+  return tableCsv([...boundFields(profile), ...figures], rows);
 }
 
 /** @param {Sheet} sheet @param {number} width How many of its columns to write. */
@@ -118,7 +103,15 @@ export function sheetCsv(sheet, width) {
   const count = Math.ceil(CELLS_AT_ONCE / width);
   async function* batches() {
     for (let start = 0; start < sheet.length; start += count) {
-      yield sheet.page(start, count).rows.map(({ cells }) => cells);
+      yield sheet
+        .page(start, count)
+        .rows.map(({ index, cells }) =>
+          fields.map(
+            (field, i) =>
+              ("cells" in field && field.cells && asInFile(field, index)) ||
+              written(cells[i], field),
+          ),
+        );
       // Millions of rows take seconds, in which the worker goes on answering the page.
       await new Promise((resolve) => setTimeout(resolve));
     }

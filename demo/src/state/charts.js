@@ -1,4 +1,4 @@
-import { DURATION_NAME, LIMITS } from "../read/dataset.js";
+import { LIMITS } from "../read/dataset.js";
 
 /** @import { Bins } from "../compute/bins.js" */
 /** @import { Listing, TextProfile, Value } from "../compute/category.js" */
@@ -18,6 +18,8 @@ import { DURATION_NAME, LIMITS } from "../read/dataset.js";
  * @typedef {Scrolled & { measure: Histogram, by: Chart }} Percentiles
  */
 
+/** What a column of times taken is often called. */
+export const DURATION_NAME = /latency|duration|elapsed|delay|took|(?:request|response)[ _]?time/i;
 const P99_COLUMN = 5;
 
 /** @param {Chart} chart @returns {chart is Histogram} */

@@ -1,5 +1,5 @@
 import { find, fromTemplate, setText, watchSize } from "../draw/dom.js";
-import { formatBin, formatCount, formatRange, unitOf } from "../draw/format.js";
+import { formatBin, formatCount, formatRange, nameWithUnit, unitOf } from "../draw/format.js";
 import { HistogramPlot } from "../draw/histogram-plot.js";
 import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
 import { counted } from "../read/dataset.js";
@@ -65,7 +65,7 @@ export function chartCard(host, chart, onBrush) {
     csv: () => ({ name: `${profile.name} bins`, blob: histogramCsv(/** @type {Scene} */ (scene)) }),
     png: () => ({
       plot,
-      title: profile.name,
+      title: nameWithUnit(profile),
       notes: [
         [...list.children].map((item) => item.textContent?.replaceAll(" ", "\u00a0")).join(" · "),
         describeBins(picture.bins, explorer.isFiltered),

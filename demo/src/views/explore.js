@@ -6,11 +6,13 @@ import { BrushTimer } from "./brush-timer.js";
 import { describeCount } from "./captions.js";
 import { categoryCard } from "./category-card.js";
 import { chartCard } from "./chart-card.js";
+import { Chooser } from "./choices.js";
 import { controls } from "./controls.js";
 import { showFileNotes } from "./file-notes.js";
 import { heatCard } from "./heat-card.js";
 import { Opener, showError } from "./opener.js";
 import { percentilesCard } from "./percentiles-card.js";
+import { keepFocus, showQuestions } from "./questions.js";
 import { ReadingPanel } from "./reading-panel.js";
 import { rowsCard } from "./rows-card.js";
 
@@ -32,16 +34,21 @@ export function startExplore() {
   let shown;
   const panel = controls(() => shown?.explorer.configure(panel.settings));
   const opener = new Opener((opened) => {
+    const giveFocusBack = keepFocus();
     shown?.close();
     showSource(opened);
     shown = { ...opened, ...showTable(opened, panel) };
     showNotes();
+    giveFocusBack();
   }, showNotes);
-  const reading = new ReadingPanel((opened, choices) => opener.reopen(opened, choices));
+  const chooser = new Chooser((opened, choices) => opener.reopen(opened, choices));
+  const reading = new ReadingPanel(chooser);
 
   function showNotes() {
     if (!shown) return;
+    chooser.follow(shown);
     showFileNotes(shown.outline);
+    showQuestions(shown, chooser);
     reading.show(shown);
   }
 

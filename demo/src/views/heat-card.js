@@ -1,5 +1,5 @@
 import { find, fromTemplate, setText, watchSize } from "../draw/dom.js";
-import { formatBin } from "../draw/format.js";
+import { formatBin, nameWithUnit } from "../draw/format.js";
 import { drawHeatMap } from "../draw/heat-plot.js";
 import { hideTooltipOnLeaving, showTooltip } from "../draw/tooltip.js";
 import { counted } from "../read/dataset.js";
@@ -27,7 +27,8 @@ export function heatCard(host, pair) {
   let size;
   /** @type {ReturnType<typeof drawHeatMap> | undefined} */
   let positions;
-  const title = () => `${scene?.y.profile.name} by ${scene?.x.profile.name}`;
+  const title = () =>
+    [scene?.y, scene?.x].map((side) => side && nameWithUnit(side.profile)).join(" by ");
 
   pickers.forEach((picker, i) => {
     picker.append(...histograms.map(({ profile }) => new Option(profile.name)));

@@ -1,6 +1,7 @@
 import { TableClient } from "../compute/table-client.js";
 import { find } from "../draw/dom.js";
 import { quoted } from "../read/dataset.js";
+import { savesFinished } from "../save/running.js";
 
 /** @import { Outline } from "../compute/table-worker.js" */
 /** @import { Choices } from "../read/dataset.js" */
@@ -84,7 +85,8 @@ export class Opener {
     showError("");
     const client = new TableClient();
     const attempt = (this.#current = { client, download: new AbortController() });
-    find("#loading-name", HTMLElement).textContent = `Reading ${name}`;
+    const status = find("#loading-name", HTMLElement);
+    status.textContent = `Reading ${name}`;
     this.#progress.removeAttribute("value");
     this.#panel.hidden = false;
     try {
@@ -92,6 +94,9 @@ export class Opener {
       const outline = await client.open(file, details.choices, (fraction) => {
         this.#progress.value = fraction;
       });
+      status.textContent = `Finishing a save before showing ${name}`;
+      await savesFinished();
+      if (attempt.download.signal.aborted) return;
       this.#current = undefined;
       this.#stop();
       this.#onOpen({ client, outline, file, ...details });

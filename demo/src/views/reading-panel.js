@@ -1,13 +1,19 @@
 import { find, html } from "../draw/dom.js";
 import { formatCount, formatValue } from "../draw/format.js";
+import { CONVENTIONS } from "../read/conventions.js";
 import { counted, quoted } from "../read/dataset.js";
+import { PATTERN } from "../read/types.js";
+import { patternForm, typeLabel } from "./questions.js";
 
-/** @import { Choices } from "../read/dataset.js" */
-/** @import { ColumnReading, PreviewCell, Reading, Setting } from "../read/report.js" */
+/** @import { ColumnReading, PreviewCell, Reading } from "../compute/outline.js" */
+/** @import { Setting } from "../read/report.js" */
+/** @import { Chooser } from "./choices.js" */
 /** @import { Opened } from "./opener.js" */
-/** @typedef {(setting: Setting) => HTMLSelectElement} Menu */
 
-const MOST_DOUBTS = 8;
+const CONVENTION_MENUS = [
+  { id: "decimal", label: "Decimal mark", types: CONVENTIONS.number },
+  { id: "dateOrder", label: "Date order", types: CONVENTIONS.date },
+];
 
 /** Shows how a file was read, and has it read again as the user corrects that. */
 export class ReadingPanel {
@@ -15,84 +21,121 @@ export class ReadingPanel {
   #body = find("#reading-body", HTMLElement);
   /** @type {Opened | undefined} */
   #opened;
-  #readAgain;
+  #chooser;
 
-  /** @param {(opened: Opened, choices: Choices) => void} readAgain */
-  constructor(readAgain) {
-    this.#readAgain = readAgain;
+  /** @param {Chooser} chooser */
+  constructor(chooser) {
+    this.#chooser = chooser;
     // A table of 2,000 columns is built only for someone who looks at it.
     this.#details.ontoggle = () => this.#body.hasChildNodes() || this.#render();
   }
 
-  /** A new file opens the panel if a guess is doubtful, and closes it otherwise. @param {Opened} opened */
+  /** A new file opens the panel if its layout raises a question, and closes it otherwise. @param {Opened} opened */
   show(opened) {
-    const { length } = opened.outline.reading.doubts;
+    const { length } = opened.outline.reading.questions;
     const isNew = opened.file !== this.#opened?.file;
     if (isNew) this.#details.open = length > 0;
     this.#opened = opened;
     this.#details.hidden = false;
-    find("#doubt-count", HTMLElement).textContent = length
-      ? `${counted(length, "thing")} to check`
-      : "";
+    find("#doubt-count", HTMLElement).textContent = length ? counted(length, "question") : "";
     this.#render();
     // A file may be dropped far down the page.
     if (isNew && length > 0 && this.#details.offsetParent) scrollTo(0, 0);
   }
 
   #render() {
-    const opened = this.#opened;
+    const [opened, chooser] = [this.#opened, this.#chooser];
     if (!opened || !this.#details.open) return this.#body.replaceChildren();
     const { reading } = opened.outline;
-    /** @type {Menu} */
-    const menu = ({ id, label, options, chosen }) => {
-      const items = options.map(
-        ({ value, label }) => new Option(label, value, false, value === chosen),
-      );
-      const select = html("select", { name: id, "aria-label": label }, ...items);
-      select.classList.toggle(
-        "doubtful",
-        reading.doubts.some((doubt) => doubt.id === id),
-      );
-      // What was chosen for one sheet says nothing of another.
-      select.onchange = () =>
-        this.#readAgain(opened, { ...(id === "sheet" ? {} : opened.choices), [id]: select.value });
-      return select;
-    };
-    const reset = html("button", { type: "button", name: "reset" }, "Undo my changes");
+    const reset = html("button", { type: "button", name: "reset" }, "Undo all my changes");
     reset.hidden = Object.keys(opened.choices).length === 0;
-    reset.onclick = () => this.#readAgain(opened, {});
-    const fields = reading.settings.map((setting) =>
-      html("label", {}, setting.label, menu(setting)),
-    );
+    reset.onclick = () => chooser.undoAll();
+    const fields = reading.settings.map((setting) => {
+      const select = menu(setting, (value) => chooser.choose({ [setting.id]: value }));
+      return html("label", {}, setting.label, select);
+    });
 
-    const focused =
-      this.#body.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const focused = this.#body.contains(document.activeElement) ? document.activeElement : null;
     const scrolled = this.#body.querySelector(".preview")?.scrollLeft ?? 0;
-    const preview = previewTable(reading, menu);
+    const preview = previewTable(reading, chooser);
     this.#body.replaceChildren(
-      doubtList(reading),
-      html("div", { class: "settings" }, ...fields, reset),
+      ...questionList(opened, chooser),
+      html("div", { class: "settings" }, ...fields, ...conventionMenus(reading, chooser), reset),
       preview,
       ...unreadList(reading),
       ...skippedList(reading),
     );
     preview.scrollLeft = scrolled;
     if (focused) {
-      const same = this.#body.querySelector(`[name="${CSS.escape(focused)}"]:not([hidden])`);
+      const name = CSS.escape(focused.getAttribute("name") ?? "");
+      const same = this.#body.querySelector(`${focused.localName}[name="${name}"]:not([hidden])`);
       (same instanceof HTMLElement ? same : find("summary", HTMLElement, this.#details)).focus();
     }
   }
 }
 
-/** @param {Reading} reading */
-function doubtList({ doubts }) {
-  const lines = doubts.slice(0, MOST_DOUBTS).map(({ text }) => text);
-  if (doubts.length > MOST_DOUBTS) lines.push(`And ${doubts.length - MOST_DOUBTS} more.`);
-  return html("ul", { class: "doubts" }, ...lines.map((line) => html("li", {}, line)));
+/** @param {Setting} setting @param {(value: string, select: HTMLSelectElement) => void} onChange */
+function menu({ id, label, options, chosen }, onChange) {
+  const items = options.map(
+    ({ value, label }) => new Option(label, value, false, value === chosen),
+  );
+  const select = html("select", { name: id, "aria-label": label }, ...items);
+  select.onchange = () => onChange(select.value, select);
+  return select;
 }
 
-/** Each column's type and unit, above its first and last cells. @param {Reading} reading @param {Menu} menu */
-function previewTable({ columns, previewRows }, menu) {
+/** @param {string} value */
+function typeOption(value) {
+  return { value, label: typeLabel(value) };
+}
+
+/** The questions about the whole file, and the answers given. @param {Opened} opened @param {Chooser} chooser */
+function questionList({ outline: { reading }, choices }, chooser) {
+  const open = reading.questions.map(({ id, text, answers }) => {
+    const buttons = answers.map(({ value, label }) => chooser.button(label, id, value));
+    return html("div", { class: "question" }, html("p", {}, text), ...buttons);
+  });
+  const answered = reading.settings
+    .filter(({ id, chosen }) => choices[id] === chosen)
+    .map(({ id, label, options, chosen }) => {
+      const text = `${label}: ${options.find(({ value }) => value === chosen)?.label}`;
+      const undo = chooser.button("Undo", id);
+      return html("div", { class: "question answered" }, html("p", {}, text), undo);
+    });
+  return [...open, ...answered];
+}
+
+/** Each shows what the columns were read with, and sets all those whose cells allow both. @param {Reading} reading @param {Chooser} chooser */
+function conventionMenus({ columns }, chooser) {
+  return CONVENTION_MENUS.flatMap(({ id, label, types }) => {
+    const using = columns.filter(({ type }) => types.includes(type));
+    const undecided = columns.filter(({ twoWays }) => twoWays.includes(types[0]));
+    const targets = undecided.length > 0 ? undecided : using;
+    if (targets.length === 0) return [];
+    const used = [...new Set(using.map(({ type }) => type))];
+    const neither = { value: "", label: used.length > 1 ? "Differs by column" : "Not chosen" };
+    const options = [...(used.length === 1 ? [] : [neither]), ...types.map(typeOption)];
+    const select = menu({ id, label, options, chosen: used.length === 1 ? used[0] : "" }, (type) =>
+      chooser.choose(Object.fromEntries(targets.map(({ name }) => [`type:${name}`, type]))),
+    );
+    return html("label", {}, label, select);
+  });
+}
+
+/** @param {ColumnReading} column @param {Chooser} chooser */
+function typeMenu({ name, type, types }, chooser) {
+  const id = `type:${name}`;
+  const patterns = types.length > 1 ? [PATTERN] : [];
+  const options = [...new Set([...types, type, ...patterns])].map(typeOption);
+  return menu({ id, label: `Type of ${name}`, options, chosen: type }, (value, select) => {
+    select.nextElementSibling?.remove();
+    if (value === PATTERN) select.after(patternForm(name, value, chooser));
+    else chooser.choose({ [id]: value });
+  });
+}
+
+/** Each column's type and unit, above its first and last cells. @param {Reading} reading @param {Chooser} chooser */
+function previewTable({ columns, previewRows }, chooser) {
   /** @param {string} heading @param {(column: ColumnReading) => HTMLElement} cell */
   const row = (heading, cell) =>
     html("tr", {}, html("th", { scope: "row" }, heading), ...columns.map(cell));
@@ -100,7 +143,9 @@ function previewTable({ columns, previewRows }, menu) {
     "thead",
     {},
     row("Column", ({ name }) => html("th", { scope: "col", title: name }, name)),
-    row("Type", ({ type }) => html("td", {}, type ? menu(type) : "Left out")),
+    row("Type", (column) =>
+      html("td", {}, column.types.length ? typeMenu(column, chooser) : "Left out"),
+    ),
     row("Unit", ({ unit, style }) =>
       html("td", {}, unit ?? (style?.kind === "date" ? "UTC" : "–")),
     ),

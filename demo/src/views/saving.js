@@ -1,6 +1,7 @@
 import { find } from "../draw/dom.js";
 import { download } from "../save/download.js";
 import { pngOf } from "../save/png.js";
+import { track } from "../save/running.js";
 import { describeCount, describeFilter } from "./captions.js";
 import { showError } from "./opener.js";
 
@@ -28,8 +29,9 @@ export function enableSaving(card, { explorer, upToDate }, { csv, png }) {
   /** @param {string} extension @param {typeof csv} make */
   function connect(extension, make) {
     const button = find(`.${extension}`, HTMLButtonElement, card);
-    button.onclick = async () => {
-      if (button.ariaBusy) return;
+    button.onclick = () => button.ariaBusy || track(save());
+
+    async function save() {
       button.ariaBusy = "true";
       try {
         await upToDate();
@@ -40,7 +42,7 @@ export function enableSaving(card, { explorer, upToDate }, { csv, png }) {
       } finally {
         button.ariaBusy = null;
       }
-    };
+    }
   }
 
   connect("csv", csv);
