@@ -16,8 +16,9 @@ typedef struct {
   void *slots;
   int bits;  // There are 2^bits slots.
   bool hashed;
-  uint32_t seed;  // Random, so that no input can be made to collide.
-  size_t rows;    // How many keys it expects to see, or fewer if that is a great many.
+  uint32_t seed;     // Random, so that no input can be made to collide.
+  size_t rows;       // How many keys it expects to see, or fewer if that is a great many.
+  size_t max_range;  // Keys that span more are hashed.
   uint32_t next_code;
   int64_t lowest;
   int64_t highest;
@@ -26,7 +27,7 @@ typedef struct {
 DECLARE_KEYED(dictionary, new_dictionary, br_arena *arena, double rows, uint32_t seed);
 
 // Writes the codes of up to BLOCK keys. A key whose bit in `valid` (or null) is clear is not
-// entered, and its code is of no use.
+// entered, and its code is of no use. It fails rather than hold MAX_GROUPS keys.
 DECLARE_KEYED(void, encode_keys, dictionary *self, uint32_t *codes, const key *keys,
               const uint8_t *valid, size_t count);
 

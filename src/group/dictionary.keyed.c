@@ -45,17 +45,17 @@ INLINE size_t max_keys(int bits) {
 }
 
 static void rebuild(dictionary *self) {
-  const entry_list old = KEYED(list_entries)(self);
+  const slot *old = self->slots;
+  const slot *end = old + ((size_t)1 << self->bits);
   const uint64_t span = (uint64_t)self->highest - (uint64_t)self->lowest;
   const size_t count = key_count(self);
-  self->hashed =
-      span >= (uint64_t)SLOTS_PER_KEY_IN_RANGE * count + min_size(4 * self->rows, SHORT_RANGE);
+  self->hashed = span >= self->max_range || span >= (uint64_t)SLOTS_PER_KEY_IN_RANGE * count +
+                                                        min_size(4 * self->rows, SHORT_RANGE);
   self->bits = bits_to_hold(self->hashed ? min_size(self->rows, BLOCK) * 4 : span);
   while (self->hashed && max_keys(self->bits) <= count) self->bits++;
   self->slots = NEW_ZEROED(self->arena, slot, ldexp(1, self->bits));
-  for (size_t i = 0; i < count; i++) {
-    const key value = ((key *)old.keys)[i];
-    *find_slot(self, value) = (slot){value, old.codes[i]};
+  for (; old < end; old++) {
+    if (old->code) *find_slot(self, old->value) = *old;
   }
 }
 
@@ -66,6 +66,7 @@ dictionary KEYED(new_dictionary)(br_arena *arena, double rows, uint32_t seed) {
       .bits = FIRST_BITS,
       .seed = seed,
       .rows = max_size((size_t)(rows < SHORT_RANGE ? rows : SHORT_RANGE), 1 << FIRST_BITS),
+      .max_range = 2 * MAX_GROUPS,
       .next_code = FIRST_CODE,
       .lowest = KEY_MAX,
       .highest = KEY_MIN};
@@ -75,6 +76,7 @@ dictionary KEYED(new_dictionary)(br_arena *arena, double rows, uint32_t seed) {
 static slot *find_or_insert(dictionary *self, key value) {
   slot *found = find_slot(self, value);
   if (found->code && found->value == value) return found;
+  if (key_count(self) + 1 == MAX_GROUPS) br_fail(FAULT_TOO_MANY_GROUPS, ROLE_VALUES, 0);
   self->lowest = value < self->lowest ? value : self->lowest;
   self->highest = value > self->highest ? value : self->highest;
   if (self->hashed ? key_count(self) >= max_keys(self->bits) : found->code) {

@@ -31,10 +31,6 @@ br_grouping *br_begin_grouping(br_arena *arena, size_t rows, uint32_t seed) {
   return self;
 }
 
-static void refuse_too_many(const dictionary *found) {
-  if (key_count(found) >= MAX_GROUPS) br_fail(FAULT_TOO_MANY_GROUPS, ROLE_VALUES, 0);
-}
-
 // `row` is a multiple of 8.
 static const uint8_t *bits_from(const uint8_t *bits, size_t row) {
   return bits ? bits + row / 8 : NULL;
@@ -49,7 +45,6 @@ static void split_block(split *self, const rows *batch, size_t start) {
   uint32_t own[PADDED_BLOCK];
   BY_KEYS(type, encode_values, &self->keys, earlier_count ? own : codes,
           element_at(batch->values, start, type), bits_from(batch->kept, start), count, type);
-  refuse_too_many(&self->keys);
   if (earlier_count) {
     // Pairs lie close together, which spares them hashing.
     int64_t pairs[PADDED_BLOCK];
@@ -62,7 +57,6 @@ static void split_block(split *self, const rows *batch, size_t start) {
                                                     wasm_u64x2_load32x2(codes + i + 2)));
     }
     encode_keys_64(&self->pairs, codes, pairs, unmasked, count);
-    refuse_too_many(&self->pairs);
   }
   if (unmasked) fill_where_clear(codes, unmasked, 0, count, MASKED_CODE);
 }

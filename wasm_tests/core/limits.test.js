@@ -20,6 +20,8 @@ const SCENARIOS = {
   quickRefusals: ["each limit is refused without the memory being taken", 64, 64],
   manyQuantiles: ["a million quantiles take the memory of a sort and of their answers", 128, 256],
   manyGroups: ["4 million rows in a million groups, or 99% in one, take under 192 MiB", 192],
+  countMemory: ["valueCounts of 8 million rows takes 16 bytes each, however many differ", 144],
+  countLimit: ["valueCounts of over 100 million rows takes 2^24 - 1 values, and no more", 1024],
   groupRefusals: ["too many rows or cells of groups are refused before their memory is taken", 64],
   sortMemory: ["a sort takes no more than its result's size again, whatever the type", 192],
   longestWindow: ["a rolling window may hold 2^24 rows, and by stamps no more", 2048],

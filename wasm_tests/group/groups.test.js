@@ -80,8 +80,8 @@ function countsByMap(values, Storage, weights) {
 for (const Storage of [Int32Array, Float32Array, Float64Array]) {
   test(`valueCounts keeps its counts as the values of a ${Storage.name} outgrow each table`, () => {
     const random = new Random(Storage.name);
-    // Past 2^18 distinct values, every row is sorted.
-    for (const distinct of [20_000, 140_000, 2 ** 18 - 9, 280_000]) {
+    // Every row is sorted past 2^13 distinct values of so few rows, or with weights 2^18.
+    for (const distinct of [8000, 140_000, 2 ** 18 - 9, 280_000]) {
       const pool = [...times(distinct, () => random.bits() >> 1), NaN, Infinity, -1, 0];
       const values = Storage.from([
         ...pool.slice(0, 999),
@@ -94,6 +94,19 @@ for (const Storage of [Int32Array, Float32Array, Float64Array]) {
     }
   });
 }
+
+test("valueCounts of many dense values lists those whose weights add up to 0", () => {
+  const random = new Random("dense");
+  for (const [Storage, lowest] of [
+    [Int32Array, -(2 ** 31)],
+    [Uint32Array, 2 ** 32 - 600_000],
+  ]) {
+    const values = new Storage(600_000).map(() => lowest + random.below(600_000));
+    const weights = times(values.length, () => random.pick([-1, -0, 0, 1]));
+    assertSame(valueCounts(values), countsByMap(values, Storage));
+    assertSame(valueCounts(values, { weights }), countsByMap(values, Storage, weights));
+  }
+});
 
 test("valueCounts does not take an empty slot for the value 0", () => {
   const random = new Random("zero");

@@ -149,6 +149,38 @@ const SCENARIOS = {
     assert.deepEqual(giant.median(values), medians);
   },
 
+  countMemory() {
+    const length = 8e6;
+    const weights = repeated(Uint8Array.of(2), length);
+    const column = (Storage, value) => new Storage(length).map((_, i) => value(i));
+    for (const distinct of [length / 33, length / 8, length / 4, length]) {
+      // The multiplier is a prime, so the values are dense but arrive out of order.
+      const shuffled = (i) => (i * 1_000_003) % distinct;
+      for (const [values, options] of [
+        [column(BigInt64Array, (i) => BigInt(i % Math.ceil(distinct)))],
+        [column(Int32Array, shuffled)],
+        [column(Float64Array, (i) => Math.floor(shuffled(i)) / 7), { weights }],
+      ]) {
+        const { counts } = binrank.valueCounts(values, options);
+        assert.equal(counts.length, Math.ceil(distinct));
+        assert.equal(
+          counts.reduce((sum, count) => sum + count),
+          options ? 2 * length : length,
+        );
+      }
+    }
+  },
+
+  countLimit() {
+    const values = new Int32Array(2 ** 24).map((_, i) => i);
+    const sixTimes = (width) => ({ data: values, shape: [6, width], stride: [0, 1] });
+    assert.equal(binrank.valueCounts(sixTimes(2 ** 24 - 1)).counts.length, 2 ** 24 - 1);
+    assert.throws(
+      () => binrank.valueCounts(sixTimes(2 ** 24)),
+      refusal(RangeError, "valueCounts", /2\^24/),
+    );
+  },
+
   groupRefusals() {
     const tooLong = repeated(new Uint8Array(1), 2 ** 28 + 1);
     assert.throws(() => binrank.groupBy([tooLong]), refusal(RangeError, "groupBy", /2\^28/));
