@@ -61,14 +61,14 @@ const types = Object.entries(OPERATIONS).flatMap(([operation, { length, work }])
   }),
 );
 
-const tenfold = ["histogram", "median"].map((operation) =>
+/** @param {string} operation */
+const tenfold = (operation) =>
   scaling(operation, `${operation}, ten times as many float32`, ({ size }) => {
     const { work } = OPERATIONS[operation];
     const large = normalInput("float32", 10 * size(2 ** 22));
     const small = inputOf("float32", large.numbers.slice(0, size(2 ** 22)));
     return withBaseline(withoutPeers(work(large)), "2^22 values", work(small));
-  }),
-);
+  });
 
 export default [
   histogram("float32"),
@@ -80,5 +80,7 @@ export default [
   median("float32", "median of 2^22 float32", "float32"),
   median("float64", "median of 2^22 float64", "float64"),
   median("rows", "medians of 4,096 rows of 1,024 float32", "float32", 1024),
-  ...[binCounts, shortRows, types, tenfold].flat(),
+  ...[binCounts, shortRows, types].flat(),
+  optional(tenfold("histogram")),
+  tenfold("median"),
 ];

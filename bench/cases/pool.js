@@ -4,7 +4,7 @@ import { subject, withBaseline } from "../workloads/contenders.js";
 import { histogramWork } from "../workloads/histogram.js";
 import { medianWork } from "../workloads/median.js";
 import { searchWork } from "../workloads/search.js";
-import { casesOf } from "./case.js";
+import { casesOf, optional } from "./case.js";
 
 /**
  * For each: the power of two of its length, the synchronous work, and the same call on a pool.
@@ -41,7 +41,7 @@ function shared({ stored }) {
 export default Object.entries(SPLIT_CALLS).flatMap(([operation, [power, pair]]) =>
   ["shared", "unshared"].map((memory) => {
     const title = `${operation}, 2^${power} float32, ${memory} memory`;
-    return casesOf("pool")(`${operation}/${memory}`, title, async ({ size }) => {
+    const entry = casesOf("pool")(`${operation}/${memory}`, title, async ({ size }) => {
       const { createPool } = await import("../../js/pool.js");
       const input = normalInput("float32", size(2 ** power));
       const [synchronous, call] = pair(memory === "shared" ? shared(input) : input);
@@ -50,5 +50,6 @@ export default Object.entries(SPLIT_CALLS).flatMap(([operation, [power, pair]]) 
       const work = { count: synchronous.count, contenders: [pooled], close: () => pool.close() };
       return withBaseline(work, "one thread", synchronous);
     });
+    return optional(entry, memory === "unshared" && operation !== "histogram");
   }),
 );

@@ -90,5 +90,5 @@ export default [
   }),
   image("uint8"),
   optional(image("uint16")),
-  ...filtered,
+  ...filtered.map((entry) => optional(entry, entry.name.endsWith("quantiles"))),
 ];

@@ -53,16 +53,6 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
   );
   /** @param {ArrayLike<any>} answer In any order. */
   const check = (answer) => expectValues(ascending(answer), ascending(expected()), PEER_TOLERANCE);
-  const rows = once(() => d3.range(values.length));
-  const rollup = () =>
-    d3
-      .flatRollup(
-        rows(),
-        (members) => d3.quantile(members, q, (row) => values[row]),
-        (row) => (strings ?? first)[row],
-        (row) => second[row],
-      )
-      .map((group) => group[2]);
   const byHand = () =>
     Array.from(membersByMap(values, first, second).values(), (own) => d3.quantile(own, q));
   return {
@@ -72,7 +62,7 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
         () => binrank.groupBy([column, second]).quantile(values, q),
         (answer) => expectQuantiles(answer, expected()),
       ),
-      labels ? peer("d3.flatRollup", rollup, check) : peer("Map of arrays", byHand, check),
+      ...(labels ? [] : [peer("Map of arrays", byHand, check)]),
     ],
     native: {
       operation: "group_quantile",
