@@ -41,7 +41,8 @@ add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-
 # These files set work up, or spell out their vector loops. For speed, the compiler would copy and
 # vectorise loops in them that run a few times a call.
 set(setup_sources src/core/batch.c src/core/message.c src/core/thresholds.keyed.c
-     src/histogram/exact_edges.c src/search/axis.c src/search/locate_guide.keyed.c
+     src/histogram/axis.c src/histogram/bin_rules.c src/histogram/nice_edges.c src/parallel/plans.c
+     src/search/bin_mapper.c src/search/locate_guide.keyed.c
      src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
      src/select/radix_select.c src/select/selection.c src/select/targets.c
      src/select/weight_histogram.c src/select/weighted_targets.c)

@@ -1,10 +1,8 @@
 // The entry `binrank/bullmq`. It imports nothing of BullMQ's, and works on the caller's objects.
-import { scanOpened } from "./parallel/partitions/scan-partition.js";
+import { CALLER, scanOpened } from "./parallel/partitions/scan-partition.js";
 import { wrongKind } from "./core/errors.js";
-import { reasonOf } from "./parallel/partitions/failures.js";
-import { CALLER } from "./parallel/partitions/scanning.js";
-import { within } from "./parallel/partitions/within.js";
-import { unlessAborted } from "./parallel/stream/each-chunk.js";
+import { reasonOf } from "./parallel/partitions/rounds.js";
+import { unlessAborted, within } from "./parallel/waiting.js";
 /** @import { JobEvents, JobOutcome, JobQueue, OpenPartition, Scan, ScanProcessor } from "./partitions-types.js" */
 
 // An event is lost if it comes while the connection is down, so a job's state is asked for too.

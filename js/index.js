@@ -13,7 +13,7 @@ export { inRange } from "./search/in-range.js";
 export { nthElement } from "./select/nth-element.js";
 export { median, quantile } from "./select/quantile.js";
 export { quantileBy } from "./group/quantile-by.js";
-export { quantileOfStream } from "./parallel/stream/quantile-of-stream.js";
+export { quantileOfStream } from "./parallel/quantile-of-stream.js";
 export { rank } from "./sort/rank.js";
 export { rollingMedian, rollingQuantile } from "./rolling/rolling-quantile.js";
 export { lowerBound, searchSorted, upperBound } from "./search/search-sorted.js";

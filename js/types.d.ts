@@ -154,6 +154,8 @@ export type Keys = Groups;
 export type Sought = Data | number | bigint | boolean | Date | null;
 export type Bound = number | bigint | Date;
 export type Range = readonly Bound[] | TypedArray;
+/** A tensor in place of a count or a range, as TensorFlow's ops take them. */
+export type TensorArgument = StridedData | NdArrayLike | OnnxTensor | TensorFlowTensor;
 export type Fractions = number | readonly number[] | NumberArray;
 
 // ---- What comes out
@@ -359,7 +361,7 @@ export interface EmptyHistogramOptions extends AxisOptions {
 export interface HistogramOptions extends AxisOptions, WeightOptions {}
 
 export interface EstimateOptions {
-  /** `"count"` ranks `below` and `above` too, where a quantile is infinite. */
+  /** `"ignore"` leaves out `below` and `above`, among which a quantile is infinite. */
   outside?: "ignore" | "count";
 }
 
@@ -404,7 +406,7 @@ export interface RollingOptions extends OutOptions<Float64Array> {
   method?: QuantileMethod;
 }
 
-export interface TopKOptions extends MissingOptions {
+export interface TopKOptions extends MaskOptions {
   largest?: boolean;
 }
 
@@ -436,7 +438,7 @@ export interface RankOptions extends OutOptions<Float64Array> {
 
 export interface DigitizeOptions extends OutOptions<Int32Array> {
   right?: boolean;
-  /** `"mark"` gives -1 for a missing value. */
+  /** A missing value gets -1, unless this is `"throw"`. */
   missing?: "skip" | "throw" | "mark";
 }
 

@@ -62,9 +62,7 @@ function outcome(...args) {
 
 // The plain form's answers are compared with the oracles above, and in differential.test.js.
 for (const name of FUNCTION_NAMES) {
-  const todo =
-    /^(sort|argsort)/.test(name) && "a tensor of rank 1 must lose rows as flat data does";
-  test(`${name} gives one answer in every form, under each of its options`, { todo }, () => {
+  test(`${name} gives one answer in every form, under each of its options`, () => {
     const wrong = [];
     for (const { dtype, length, plain, others } of TABLES) {
       for (const options of optionSets(name, length < BATCH)) {

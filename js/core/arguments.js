@@ -1,4 +1,5 @@
 // Readers of the arguments that are not data.
+import { MISSING } from "../generated/interface.js";
 import { timeOf } from "./builtins.js";
 import { findType } from "./dtype.js";
 import {
@@ -11,7 +12,7 @@ import {
 } from "./errors.js";
 
 /** @type {Record<string, unknown>} */
-const NO_OPTIONS = Object.freeze({});
+export const NO_OPTIONS = Object.freeze({});
 
 /**
  * @param {string} caller
@@ -65,17 +66,14 @@ export function readChoice(caller, name, value, choices, fallback) {
   throw wrongName(caller, name, value, needed);
 }
 
+/** @type {("skip" | "throw")[]} */
 const MISSING_CHOICES = ["skip", "throw"];
 
-/**
- * Whether a missing value is an error.
- * @param {string} caller
- * @param {unknown} missing
- * @param {"skip" | "throw"} [fallback]
- */
-export function refusesMissing(caller, missing, fallback = "skip") {
-  return readChoice(caller, "missing", missing, MISSING_CHOICES, fallback) === "throw";
-}
+/** @type {(caller: string, missing: unknown, fallback?: "skip" | "throw") => number} One of MISSING. */
+export const readMissing = (caller, missing, fallback = "skip") =>
+  readChoice(caller, "missing", missing, MISSING_CHOICES, fallback) === "throw"
+    ? MISSING.throw
+    : MISSING.skip;
 
 /**
  * @param {string} caller
@@ -171,4 +169,10 @@ export function readFiniteRange(caller, name, range) {
 export function readSignal(caller, signal) {
   if (signal === undefined || (signal?.throwIfAborted && signal.addEventListener)) return signal;
   throw wrongKind(caller, "signal", signal, "an AbortSignal");
+}
+
+/** @type {(caller: string, name: string, value: any) => any} An option that is a function, if given. */
+export function readCallback(caller, name, value) {
+  if (value === undefined || typeof value === "function") return value;
+  throw wrongKind(caller, name, value, "a function");
 }

@@ -9,14 +9,14 @@ import { DTYPE } from "../generated/interface.js";
  * @property {number} code The kernels' code for how its bits are read.
  * @property {TypedArrayConstructor} Array What holds its bits.
  * @property {number} size In bytes.
- * @property {4 | 8} keySize
  * @property {boolean} floating
+ * @property {boolean} narrow Whether it is a float of up to 32 bits.
  * @property {boolean} half Whether it is a 16-bit float, held as bits.
  */
 
 /** @type {[DataTypeName, number, number | null, number, (keyof typeof DTYPE)?, TypedArrayConstructor?][]} */
 const TABLE = [
-  // name, TensorFlow's code, bytes, priority, storage, array
+  // name, TensorFlow's code, bytes, priority, how C reads it, array
   ["bool", 10, 1, 0, "bool", Uint8Array],
   ["quint8", 12, 1, 10, "uint8", Uint8Array],
   ["uint8", 4, 1, 20, "uint8", Uint8Array],
@@ -74,12 +74,12 @@ export const NAMED_TYPES = TABLE.map(
 /** The real types, by name. */
 export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (
   Object.fromEntries(
-    TABLE.flatMap(([name, , size, , storage, Array]) => {
-      if (!storage) return [];
-      const floating = storage.includes("float");
-      const keySize = size === 8 ? 8 : 4;
+    TABLE.flatMap(([name, , size, , readAs, Array]) => {
+      if (!readAs) return [];
+      const floating = readAs.includes("float");
+      const narrow = floating && size !== 8;
       const half = floating && size === 2;
-      return [[name, { name, code: DTYPE[storage], Array, size, keySize, floating, half }]];
+      return [[name, { name, code: DTYPE[readAs], Array, size, floating, narrow, half }]];
     }),
   )
 );
@@ -106,7 +106,10 @@ export function findType(value) {
   return NAMED_TYPES.find((type) => type.cValue === other?.cValue && type.name === other.name);
 }
 
-/** The type of each kind of typed array, by the array's name. */
+/**
+ * The type of each kind of typed array, by the array's name.
+ * @type {Map<string | undefined, ElementType>}
+ */
 export const ARRAY_TYPES = new Map([
   ["Uint8ClampedArray", TYPES.uint8],
   ["Float16Array", TYPES.float16],
@@ -120,3 +123,37 @@ export const ARRAY_TYPES = new Map([
  * @param {ElementType} type
  */
 export const decodedType = (type) => (type.half ? TYPES.float32 : type);
+
+const single = new Float32Array(1);
+const singleBits = new Uint32Array(single.buffer);
+
+/** @param {number} bits */
+function decodeFloat16(bits) {
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  const sign = bits >> 15 ? -1 : 1;
+  if (exponent === 31) return fraction ? NaN : sign * Infinity;
+  return (sign * (exponent ? (fraction + 1024) * (1 << (exponent - 1)) : fraction)) / 0x1000000;
+}
+
+/**
+ * The value that a stored element stands for.
+ * @param {ElementType} type
+ * @param {number | bigint} stored
+ */
+export function decodeScalar(type, stored) {
+  if (type === TYPES.bool) return stored ? 1 : 0;
+  if (!type.half) return stored;
+  if (type === TYPES.float16) return decodeFloat16(Number(stored));
+  singleBits[0] = Number(stored) << 16;
+  return single[0];
+}
+
+/**
+ * What an edge or an end is to float32 and 16-bit floats, so that a float32 0.7 lies on the edge 0.7.
+ * @param {number | bigint} edge
+ */
+export function asFloat32Edge(edge) {
+  const rounded = Math.fround(Number(edge));
+  return rounded !== 0 && Number.isFinite(rounded) ? rounded : edge;
+}

@@ -58,11 +58,11 @@ export const wrongName = wrongAs("string");
 
 /**
  * For memory that user code took away: an accessor, or any code while a call waits.
- * @param {Argument} [argument] Memory of the library's own has none, and is never lost.
+ * @param {Argument} argument
  */
-export const lostMemory = (argument) =>
+export const lostMemory = ({ caller, name }) =>
   new TypeError(
-    `${argument?.caller}: ${argument?.name} has a detached buffer, or one that shrank, since the call began; leave it unchanged until the call ends`,
+    `${caller}: ${name} has a detached buffer, or one that shrank, since the call began; leave it unchanged until the call ends`,
   );
 
 /**

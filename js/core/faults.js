@@ -1,9 +1,12 @@
 // What the C reports through br_fail, and its wording.
+import { valueAt } from "../input/element.js";
 import { describe } from "./errors.js";
 import { MAX_BINS, MAX_WORKING_BYTES, needsInt64, outOfMemory } from "./limits.js";
-import { FAULT, ROLE } from "../generated/interface.js";
+import { FAULT } from "../generated/interface.js";
+import { columnOf } from "./job.js";
+/** @import { Job } from "./job.js" */
 
-/** Unwinds the C. It is plain data, so that a worker can send it on. */
+/** Unwinds the C. */
 export class Fault {
   /**
    * @param {number} what
@@ -57,17 +60,14 @@ const OTHERS = {
 };
 
 /**
- * The error to throw for something that was caught.
- * @param {unknown} thrown
- * @param {string} caller
- * @param {Record<string, any>} [columns] The sources that the C was reading, by role.
+ * The error to throw for something that was caught while a job ran.
+ * @type {(thrown: unknown, job: Job) => unknown}
  */
-export function explain(thrown, caller, columns) {
+export function explain(thrown, job) {
   if (!(thrown instanceof Fault)) return thrown;
   const { what, role, detail } = thrown;
-  if (what in OTHERS) return OTHERS[what](caller, detail);
-  const column = columns?.[Object.keys(ROLE)[role]];
-  if (!column || !(what in BAD_ELEMENTS)) return thrown;
-  const source = column.whole ?? column;
-  return source.badElement(detail, BAD_ELEMENTS[what](source.reader.at(detail)));
+  const own = job.operation.explain?.(thrown, job) ?? OTHERS[what]?.(job.values.caller, detail);
+  if (own || !(what in BAD_ELEMENTS)) return own ?? thrown;
+  const source = columnOf(job, role);
+  return source.badElement(detail, BAD_ELEMENTS[what](valueAt(source, detail - source.origin)));
 }

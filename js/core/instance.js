@@ -1,51 +1,75 @@
+// The copy of the C library that calls run in, and when it is replaced.
 import { TYPES } from "./dtype.js";
-import { Fault } from "./faults.js";
+import { hostOf } from "./host.js";
 import { instantiate } from "./module.js";
 /** @import { Kernels } from "../generated/interface.js" */
 /** @import { TypedArray } from "../types.js" */
-/** @import { Cache } from "./cache.js" */
 /** @import { Workspace } from "./workspace.js" */
 
-/** One copy of the C library, with its memory. */
+// Memory never shrinks, so an instance that has grown past this takes no more calls. Below it,
+// reuse saves the page faults that cost as much as the work itself.
+const MAX_REUSED_BYTES = 256 * 2 ** 20;
+// One that is past this is reused only until the garbage collector takes it.
+const MAX_RETAINED_BYTES = 64 * 2 ** 20;
+
 export class Instance {
   /**
-   * All of memory, by storage. Growth detaches them, so none may be held across a call into C or
-   * to user code.
+   * All of memory, by dtype. Growth detaches them, so none may be held across a call into C or to
+   * user code.
    * @type {TypedArray[]}
    */
   views = [];
-  capacity = 0;
-  openWorkspaces = 0;
-  /** @type {Workspace | undefined} Serves every call that overlaps no other. */
-  usual;
   /**
-   * The latest window on each storage. A repeated call uses the same addresses, and making a view
-   * costs more than a small result does.
+   * The latest part of each that was copied out. A repeated call uses the same addresses, and
+   * making a view costs more than a small result does.
    * @type {{ pointer: number, count: number, array: TypedArray }[]}
    */
-  windows = [];
-  /** @type {Cache | undefined} */
-  cache;
+  subarrays = [];
+  capacity = 0;
+  /** @type {Workspace | undefined} Serves every call that is not inside another. */
+  usual;
+  /** @type {Workspace | undefined} That of the call that is running. */
+  active;
 
   /** @param {string} caller */
   constructor(caller) {
     const makeViews = () => {
       const { buffer } = exports.memory;
-      this.windows = [];
+      this.subarrays = [];
       this.capacity = buffer.byteLength;
       for (const type of Object.values(TYPES)) this.views[type.code] = new type.Array(buffer);
     };
-    const exports = instantiate(caller, {
-      emscripten_notify_memory_growth: makeViews,
-      /** @type {(what: number, role: number, detail: number) => never} */
-      br_fail(what, role, detail) {
-        // C never calls user code, so the exception unwinds all of its stack.
-        exports._emscripten_stack_restore(emptyStack);
-        throw new Fault(what, role, detail);
-      },
-    });
-    const emptyStack = exports.emscripten_stack_get_current();
-    this.kernels = /** @type {Kernels} */ (exports);
+    const imports = { ...hostOf(this), emscripten_notify_memory_growth: makeViews };
+    const exports = instantiate(caller, imports);
+    this.kernels = /** @type {Kernels & Record<string, Function>} */ (exports);
     makeViews();
   }
+}
+
+/** @type {Instance | undefined} */
+let current;
+/** @type {WeakRef<Instance> | undefined} */
+let collectable;
+let loosening = false;
+
+/** @param {string} caller */
+export const currentInstance = (caller) =>
+  (current ??= collectable?.deref() ?? new Instance(caller));
+
+/** Waits for the caller's synchronous code to end, since a WeakRef is too slow for every call. */
+async function loosenCurrent() {
+  loosening = true;
+  await undefined;
+  loosening = false;
+  if (!current || current.capacity <= MAX_RETAINED_BYTES) return;
+  collectable = globalThis.WeakRef && new WeakRef(current);
+  current = undefined;
+}
+
+/** @param {Instance} instance It has just served a call. */
+export function retireIfLarge(instance) {
+  if (instance.capacity <= MAX_RETAINED_BYTES) return;
+  if (instance.capacity <= MAX_REUSED_BYTES) return void (loosening || loosenCurrent());
+  if (instance === current) current = undefined;
+  if (instance === collectable?.deref()) collectable = undefined;
 }

@@ -14,6 +14,8 @@ export const MAX_ORDERED = 100_000_000;
 export const MAX_ORDER_COLUMNS = 1024;
 /** Values of q: each takes some 50 bytes of working memory. */
 export const MAX_QUANTILES = 2 ** 24;
+/** Records that `toRows` makes: some 80 bytes each, on the engine's heap. */
+export const MAX_RECORDS = 2 ** 22;
 export const MAX_RANK = 32;
 export const MAX_ELEMENTS = 2 ** 33;
 export const MAX_INT32 = 2 ** 31 - 1;

@@ -2,8 +2,7 @@
 import { overlaps, typedArrayName } from "./builtins.js";
 import { wrongKind } from "./errors.js";
 import { newResult, resultIn } from "./results.js";
-import { arraysOf } from "../input/sharing.js";
-import { TypedReader } from "../input/typed-reader.js";
+import { arraysOf } from "../input/source.js";
 /** @import { ElementType } from "./dtype.js" */
 /** @import { Source } from "../input/source.js" */
 /** @import { TypedArray } from "../types.js" */
@@ -20,14 +19,13 @@ import { TypedReader } from "../input/typed-reader.js";
  */
 export function readOut(caller, out, type, length, inputs, replaced) {
   if (out === undefined) return undefined;
-  const reader = replaced?.type.Array === type.Array ? replaced.reader : undefined;
-  const replaces = reader instanceof TypedReader && reader.array === out && reader.offset === 0;
+  const replaces = replaced?.type.Array === type.Array && replaced.reader === out;
   if (!replaces && typedArrayName(out) !== type.Array.name) {
     throw wrongKind(caller, "out", out, `of the result's class, ${type.Array.name}`);
   }
   for (const input of inputs) {
     if (!input || (replaces && input === replaced)) continue;
-    for (const array of arraysOf(input.reader)) keepApart(caller, out, input.argument.name, array);
+    for (const array of arraysOf(input.reader)) keepApart(caller, out, input.name, array);
   }
   return length === undefined ? out : resultIn(caller, out, type, length);
 }

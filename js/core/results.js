@@ -2,8 +2,7 @@
 import { lengthOf } from "./builtins.js";
 import { refuseDetached } from "./errors.js";
 import { outOfMemory } from "./limits.js";
-import { TYPES } from "./dtype.js";
-import { decodeScalar } from "./scalars.js";
+import { decodeScalar, TYPES } from "./dtype.js";
 /** @import { DataTypeName, TypedArray } from "../types.js" */
 /** @import { ElementType } from "./dtype.js" */
 /** @import { Source } from "../input/source.js" */

@@ -1,65 +1,41 @@
-// The driver that does everything at once, on the calling thread.
-import { lostMemory } from "./errors.js";
+// Runs a job on the calling thread. C loops over the data, and reads it through host.js.
 import { explain } from "./faults.js";
+import { currentInstance, retireIfLarge } from "./instance.js";
 import { Workspace } from "./workspace.js";
-import { begin, feed, feedSample, finish } from "./batches.js";
-/** @import { MapTask, Program, ReduceTask, Task } from "./tasks.js" */
+/** @import { Job } from "./job.js" */
 
 /**
- * @param {Workspace} workspace
- * @param {ReduceTask} task
+ * Gives work a workspace whose call describes the job, and words what goes wrong in it.
+ * @template Result
+ * @param {Job} job
+ * @param {(workspace: Workspace, job: Job) => Result} work
  */
-function reduceHere(workspace, task) {
-  const { table } = task;
-  const reduction = begin(workspace, task);
-  do {
-    if (!feedSample(workspace, reduction, table)) feed(workspace, reduction, table);
-  } while (workspace.kernels.br_end_pass(reduction));
-  return finish(workspace, reduction, task);
-}
-
-/**
- * @param {Workspace} workspace
- * @param {MapTask} task
- */
-function mapHere(workspace, task) {
-  const { data } = task.outputs[0];
-  const { length } = data;
-  task.mapping.apply(workspace, task);
-  // Writes to memory that a getter took away are lost in silence.
-  if (data.length !== length) throw lostMemory({ caller: workspace.caller, name: "out" });
-}
-
-/**
- * Carries one task out. A function that needs no more than one can do without a program.
- * @param {Task} task
- * @returns {any}
- */
-export function perform(task) {
-  if (task.kind === "reads") return undefined;
-  if (task.kind === "each") {
-    for (let index = 0; index < task.count; index++) run(task.programOf(index));
-    return undefined;
-  }
-  const { caller } = task.table.values.argument;
+export function withWorkspace(job, work, instance = currentInstance(job.values.caller)) {
+  // An accessor among one call's data may make another call, which then needs its own memory.
+  const outer = instance.active;
   let workspace;
   try {
-    workspace = Workspace.open(caller);
-    return task.kind === "map" ? mapHere(workspace, task) : reduceHere(workspace, task);
+    workspace = outer ? new Workspace(instance) : (instance.usual ??= new Workspace(instance));
+    instance.active = workspace;
+    return work(workspace.open(job), job);
   } catch (thrown) {
-    throw explain(thrown, caller, task.table);
+    workspace?.unwind();
+    throw explain(thrown, job);
   } finally {
+    instance.active = outer;
     workspace?.close();
+    retireIfLarge(instance);
   }
 }
 
-/**
- * @template Result
- * @param {Program<Result>} program
- * @returns {Result}
- */
-export function run(program) {
-  let step = program.next();
-  while (!step.done) step = program.next(perform(step.value));
-  return step.value;
+/** @type {(workspace: Workspace, job: Job) => unknown} */
+function complete(workspace, job) {
+  const results = job.operation.start(workspace, job);
+  return job.result ?? job.operation.finish?.(workspace, results, job);
+}
+
+/** @type {(job: Job) => any} */
+export function run(job) {
+  if (job.check) run(job.check);
+  return withWorkspace(job, complete);
 }

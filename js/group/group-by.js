@@ -1,36 +1,48 @@
 import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { wrongKind, wrongValue } from "../core/errors.js";
+import { Job } from "../core/job.js";
 import { Tensor } from "../core/results.js";
-import { perform, run } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { asTicks } from "../input/float64-reader.js";
-import { toTable } from "../input/table.js";
+import { run } from "../core/run.js";
+import { HISTOGRAM_OPTIONS, readAxis } from "../histogram/axis-options.js";
+import { COUNTING } from "../histogram/counting.js";
+import { codeKeys, toKeys } from "../input/strings.js";
+import { asTicks } from "../input/ticks.js";
 import {
   requireOneDimension,
   requireSameLength,
   toCompanion,
   toSource,
 } from "../input/to-source.js";
-import { HISTOGRAM } from "../histogram/counting.js";
-import { checkCells, readAxis, refuseRuleWithWeights } from "../histogram/axis.js";
-import { findBins } from "../histogram/make-edges.js";
-import { groupRows, keyAt, quantilesOfGroups, sourceOfCodes } from "./grouping.js";
-import { HISTOGRAM_OPTIONS } from "../histogram/histogram.js";
-import { readWanted } from "../select/quantile-arguments.js";
-import { codeKeys, toKeys } from "../input/strings.js";
+import { readQuantiles } from "../select/quantile-arguments.js";
+import { GROUP_QUANTILES, groupRows, keyAt, sourceOfCodes } from "./grouping.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, Fractions, GroupHistograms, GroupKey, Groups, GroupSummary, HistogramOptions, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
 
 const OPTIONS = ["mask"];
 const QUANTILE_OPTIONS = ["method", "weights", "mask", "missing"];
 
-/** @type {import("../core/tasks.js").Reduction<number, unknown>} */
+/** @type {Operation<number>} */
 const SUMMARY = {
-  name: "summary",
-  begin: ({ kernels, arena }, { values }, size) =>
-    kernels.br_begin_summary(arena, values.type.code, size),
-  finish: (workspace, results) => workspace.copyArray(TYPES.float64, results),
+  start: ({ kernels, call }, { spec: size }) => kernels.br_summary(call, size),
+  finish(workspace, results, { spec: size }) {
+    /** @param {number} i */
+    const block = (i) =>
+      workspace.copyOut(TYPES.float64, workspace.dataOf(results) + 8 * i * size, size);
+    return { count: block(0), sum: block(1), mean: block(2), min: block(3), max: block(4) };
+  },
+};
+
+/** @type {Operation} */
+const HISTOGRAMS = {
+  ...COUNTING,
+  finish(workspace, results, { spec: { groupCount } }) {
+    const edges = workspace.copyArray(results, 2);
+    const bins = edges.length - 1;
+    const data = workspace.copyOut(TYPES.float64, workspace.dataOf(results), groupCount * bins);
+    return { edges, counts: new Tensor(TYPES.float64, data, [groupCount, bins]) };
+  },
 };
 
 /** Rows that have been grouped once, for any number of summaries. */
@@ -56,15 +68,16 @@ class GroupedRows {
     this.codes = codes;
   }
 
-  /**
-   * @param {string} caller
-   * @param {unknown} values
-   * @param {Record<string, unknown>} options
-   */
-  #table(caller, values, options) {
+  /** @type {(caller: string, operation: Operation, spec: unknown, values: unknown, options: Record<string, unknown>) => any} */
+  #run(caller, operation, spec, values, options) {
     const groups = sourceOfCodes(caller, this.#codes);
-    const source = requireSameLength(toSource(caller, "values", values), groups);
-    return { ...toTable(source, options), groups };
+    const job = new Job(
+      operation,
+      requireSameLength(toSource(caller, "values", values), groups),
+      spec,
+    );
+    job.groups = groups;
+    return run(job.filter(options));
   }
 
   /**
@@ -76,10 +89,12 @@ class GroupedRows {
    */
   #quantile(caller, values, q, options) {
     const given = readOptions(caller, options, QUANTILE_OPTIONS);
-    const wanted = readWanted(caller, q, given.method);
-    const results = quantilesOfGroups(this.#table(caller, values, given), this.#counts, wanted);
-    const shape = [wanted.q.length, this.#counts.length];
-    return wanted.single ? results : new Tensor(TYPES.float64, results, shape);
+    const quantiles = readQuantiles(caller, q, given.method);
+    const counts = this.#counts;
+    const blocks = this.#run(caller, GROUP_QUANTILES, { quantiles, counts }, values, given);
+    return quantiles.single
+      ? blocks
+      : new Tensor(TYPES.float64, blocks, [quantiles.q.length, counts.length]);
   }
 
   /**
@@ -112,11 +127,8 @@ class GroupedRows {
    */
   summary(values, options) {
     const caller = "groupBy.summary";
-    const table = this.#table(caller, values, readOptions(caller, options, ["mask", "missing"]));
-    const size = this.#counts.length;
-    const all = size > 0 ? perform(reduce(SUMMARY, table, size)) : new Float64Array(0);
-    const block = (/** @type {number} */ i) => all.slice(i * size, (i + 1) * size);
-    return { count: block(0), sum: block(1), mean: block(2), min: block(3), max: block(4) };
+    const given = readOptions(caller, options, ["mask", "missing"]);
+    return this.#run(caller, SUMMARY, this.#counts.length, values, given);
   }
 
   /**
@@ -128,17 +140,8 @@ class GroupedRows {
   histogram(values, options) {
     const caller = "groupBy.histogram";
     const given = readOptions(caller, options, HISTOGRAM_OPTIONS);
-    const axis = refuseRuleWithWeights(readAxis(caller, given), given.weights);
-    const groupCount = this.#counts.length;
-    checkCells(caller, "the groups and bins", groupCount, axis.bins);
-    const table = this.#table(caller, values, given);
-    const { bins, edges } = run(findBins(axis, table.values, table));
-    checkCells(caller, "the groups and bins", groupCount, edges);
-    const spec = { x: bins, groupCount };
-    const data =
-      groupCount > 0 ? perform(reduce(HISTOGRAM, table, spec)).counts : new Float64Array(0);
-    const counts = new Tensor(TYPES.float64, data, [groupCount, edges.length - 1]);
-    return { edges, counts: /** @type {any} */ (counts) };
+    const spec = { x: readAxis(caller, given, given.weights), groupCount: this.#counts.length };
+    return this.#run(caller, HISTOGRAMS, spec, values, given);
   }
 }
 

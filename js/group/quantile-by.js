@@ -1,9 +1,10 @@
 import { readOptions } from "../core/arguments.js";
-import { readWanted } from "../select/quantile-arguments.js";
+import { Job } from "../core/job.js";
+import { run } from "../core/run.js";
 import { codeKeys, toKeys } from "../input/strings.js";
-import { toTable } from "../input/table.js";
 import { requireOneDimension, requireSameLength, toSource } from "../input/to-source.js";
-import { groupRows, keyAt, quantilesOfGroups, sourceOfCodes } from "./grouping.js";
+import { quantilesOfGroup, readQuantiles } from "../select/quantile-arguments.js";
+import { GROUP_QUANTILES, groupRows, keyAt, sourceOfCodes } from "./grouping.js";
 /** @import { Data, Fractions, GroupOf, Groups, QuantileByOptions, QuantileResult } from "../types.js" */
 
 const CALLER = "quantileBy";
@@ -22,22 +23,25 @@ const OPTIONS = ["method", "weights", "mask", "missing"];
  */
 export function quantileBy(values, groups, q, options) {
   const given = readOptions(CALLER, options, OPTIONS);
-  const wanted = readWanted(CALLER, q, given.method);
-  const table = toTable(toSource(CALLER, "values", values), given);
+  const quantiles = readQuantiles(CALLER, q, given.method);
+  const job = new Job(
+    GROUP_QUANTILES,
+    toSource(CALLER, "values", values),
+    /** @type {any} */ ({}),
+  ).filter(given);
   const source = requireOneDimension(toKeys(CALLER, "groups", groups));
-  const column = codeKeys(requireSameLength(source, table.values));
-  const { codes, counts, firstRows } = groupRows([source], table);
+  const column = codeKeys(requireSameLength(source, job.values));
+  const { codes, counts, firstRows } = groupRows([source], job);
   // The codes of masked rows say so already.
-  const grouped = { ...table, mask: undefined, groups: sourceOfCodes(CALLER, codes) };
-  const quantiles = quantilesOfGroups(grouped, counts, wanted);
-  const size = counts.length;
+  const grouped = {
+    spec: { quantiles, counts },
+    mask: undefined,
+    groups: sourceOfCodes(CALLER, codes),
+  };
+  const blocks = run(job.with(grouped));
   const results = new Map();
   for (const row of firstRows.sort()) {
-    const group = codes[row];
-    const own = wanted.single
-      ? quantiles[group]
-      : new Float64Array(wanted.q.length).map((_, i) => quantiles[i * size + group]);
-    results.set(keyAt(column, row), own);
+    results.set(keyAt(column, row), quantilesOfGroup(blocks, quantiles, codes[row]));
   }
   return results;
 }

@@ -1,32 +1,23 @@
 import { readOptions } from "../core/arguments.js";
-import { decodedType, TYPES } from "../core/dtype.js";
+import { decodedType } from "../core/dtype.js";
+import { Job } from "../core/job.js";
 import { randomSeed } from "../core/limits.js";
-import { perform } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { asTicks, millisecondsOf } from "../input/float64-reader.js";
-import { toTable } from "../input/table.js";
+import { run } from "../core/run.js";
 import { codeKeys, toKeys } from "../input/strings.js";
-/** @import { Reduction } from "../core/tasks.js" */
+import { asTicks, inMilliseconds } from "../input/ticks.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Groups, ValueCounts, WeightOptions } from "../types.js" */
 
 const CALLER = "valueCounts";
 const OPTIONS = ["mask", "weights", "missing"];
 
-/** @type {Reduction<void, { values: unknown, counts: unknown, missing: number }>} */
+/** @type {Operation} */
 const VALUE_COUNTS = {
-  name: "value counts",
-  begin: ({ kernels, arena }, { values: { type, length }, weights }) =>
-    kernels.br_begin_value_counts(
-      arena,
-      type.code,
-      decodedType(type).code,
-      !!weights,
-      length,
-      randomSeed(),
-    ),
+  start: ({ kernels, call }, { values }) =>
+    kernels.br_value_counts(call, decodedType(values.type).code, randomSeed()),
   finish: (workspace, results, { values }) => ({
-    values: workspace.copyArray(decodedType(values.type), results),
-    counts: workspace.copyArray(TYPES.float64, results, 1),
+    values: workspace.copyArray(results, 0, decodedType(values.type)),
+    counts: workspace.copyArray(results, 1),
     missing: workspace.doubles[workspace.dataOf(results, 2) / 8],
   }),
 };
@@ -43,15 +34,10 @@ export function valueCounts(values, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const source = toKeys(CALLER, "values", values);
   const ticks = asTicks(source);
-  const table = toTable(ticks?.source ?? source, given);
+  const job = new Job(VALUE_COUNTS, ticks?.source ?? source, undefined).filter(given);
   const { labels } = codeKeys(source);
-  const result = perform(reduce(VALUE_COUNTS, table, undefined));
-  const found = result.values;
-  if (labels) result.values = Array.from(found, (code) => labels[code]);
-  if (ticks) {
-    result.values = new Float64Array(found.length).map((_, i) =>
-      millisecondsOf(found[i], ticks.unit),
-    );
-  }
+  const result = run(job);
+  if (labels) result.values = Array.from(result.values, (code) => labels[code]);
+  if (ticks) result.values = inMilliseconds(result.values, ticks.unit);
   return result;
 }

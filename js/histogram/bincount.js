@@ -1,35 +1,26 @@
 import { readInteger, readOptions } from "../core/arguments.js";
-import { TYPES } from "../core/dtype.js";
-import { MAX_BINS } from "../core/limits.js";
-import { perform } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { toTable } from "../input/table.js";
+import { Job } from "../core/job.js";
+import { run } from "../core/run.js";
+import { MAX_BINS } from "../generated/interface.js";
 import { toSource } from "../input/to-source.js";
-/** @import { Program, Reduction, Task } from "../core/tasks.js" */
-/** @import { BincountOptions, Data, TypedArray } from "../types.js" */
+/** @import { Operation } from "../core/job.js" */
+/** @import { BincountOptions, Data } from "../types.js" */
 
 const CALLER = "bincount";
 const OPTIONS = ["minLength", "weights", "mask", "missing"];
 
-/** @type {Reduction<number, TypedArray>} */
+/** @type {Operation<number>} */
 const BINCOUNT = {
-  name: "bincount",
-  begin: ({ kernels, arena }, { values, weights }, minLength) =>
-    kernels.br_begin_bincount(arena, values.type.code, minLength, !!weights, values.length),
-  finish: (workspace, results) => workspace.copyArray(TYPES.float64, results),
+  start: ({ kernels, call }, { spec: minLength }) => kernels.br_bincount(call, minLength),
+  finish: (workspace, results) => workspace.copyArray(results),
 };
 
-/** @type {(values: unknown, options: unknown) => Task} */
-function bincountTask(values, options) {
+/** @type {(values: unknown, options: unknown) => Job} */
+export function bincountJob(values, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const { minLength = 0 } = given;
   const least = readInteger(CALLER, "minLength", minLength, 0, MAX_BINS);
-  return reduce(BINCOUNT, toTable(toSource(CALLER, "values", values), given), least);
-}
-
-/** @type {(values: unknown, options: unknown) => Program<Float64Array>} */
-export function* bincountProgram(values, options) {
-  return yield bincountTask(values, options);
+  return new Job(BINCOUNT, toSource(CALLER, "values", values), least).filter(given);
 }
 
 /**
@@ -40,5 +31,5 @@ export function* bincountProgram(values, options) {
  * @returns {Float64Array}
  */
 export function bincount(values, options) {
-  return perform(bincountTask(values, options));
+  return run(bincountJob(values, options));
 }

@@ -1,136 +1,89 @@
-// The reduction and the map that every kind of histogram shares, and their axes.
+// The operation behind histogram, histogram2d, groups.histogram and Histogram.add.
+import { wrongRange } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
-import { restOf } from "../core/scalars.js";
-import { applyMap } from "../core/batches.js";
-import { CLOSED } from "../generated/interface.js";
-import { exactSteps } from "./exact-steps.js";
-/** @import { ElementType } from "../core/dtype.js" */
-/** @import { Mapping, Reduction } from "../core/tasks.js" */
-/** @import { Source } from "../input/source.js" */
+import { Job } from "../core/job.js";
+import { withWorkspace } from "../core/run.js";
+import { BIN_RULE, CLOSED, FAULT, MAX_BINS, SPACING } from "../generated/interface.js";
+import { NULLS, Source } from "../input/source.js";
+import { restsOf } from "./rests.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */
-/** @import { Closed, TypedArray } from "../types.js" */
-
-/**
- * Bins between edges, which are `reused` if later calls will bring the same array; or equal bins,
- * with exact edges or by TensorFlow's arithmetic: its `step` for counting, or 0 for giving bins.
- * @typedef {{ edges: Float64Array, closed?: Closed, reused?: boolean }} EdgeBins
- * @typedef {{ lo: number | bigint, hi: number | bigint, count: number, step?: number }} EqualBins
- * @typedef {EdgeBins | EqualBins} Bins
- */
-
-/** @type {(workspace: Workspace, type: ElementType, bins: EqualBins, valueCount: number) => number} */
-function exactAxis(workspace, type, { lo, hi, count }, valueCount) {
-  const { kernels } = workspace;
-  const steps = kernels.br_has_short_edges(Number(lo), Number(hi), count)
-    ? undefined
-    : exactSteps(lo, hi, count, type.floating);
-  return kernels.br_exact_axis(
-    workspace.arena,
-    type.code,
-    Number(lo),
-    restOf(lo),
-    Number(hi),
-    restOf(hi),
-    count,
-    steps ? workspace.copyIn(TYPES.uint64, steps.start) : 0,
-    steps ? workspace.copyIn(TYPES.uint64, steps.step) : 0,
-    steps?.step.length ?? 0,
-    steps?.exponent ?? 0,
-    steps?.remainder ?? 0,
-    valueCount,
-  );
-}
-
-/** @type {(workspace: Workspace, type: ElementType, bins: Bins, valueCount: number) => number} */
-function newAxis(workspace, type, bins, valueCount) {
-  const { kernels, arena } = workspace;
-  if ("edges" in bins) {
-    const edges = workspace.copyIn(TYPES.float64, bins.edges);
-    const closed = CLOSED[bins.closed ?? "as_numpy"];
-    return kernels.br_edges_axis(arena, type.code, edges, bins.edges.length, closed, valueCount);
-  }
-  const { lo, hi, step, count } = bins;
-  if (step === undefined) return exactAxis(workspace, type, bins, valueCount);
-  if (step > 0) return kernels.br_tensorflow_axis(arena, type.code, Number(lo), step, count);
-  return kernels.br_tensorflow_bins_axis(arena, type.code, Number(lo), Number(hi), count);
-}
-
-// Beyond this, an axis takes too much memory to keep.
-export const MAX_REUSED_BINS = 2 ** 18;
-// An axis that may serve many calls is tuned for at least this many values, or else for any number.
-const FEW_VALUES = 256;
-
-/**
- * Preparing bins costs as much as counting a thousand values, and many small calls share theirs.
- * @param {Workspace} workspace
- * @param {Source} values
- * @param {Bins} bins
- */
-function axisFor(workspace, { type, length }, bins) {
-  const keeps =
-    "edges" in bins
-      ? bins.reused && bins.edges.length <= MAX_REUSED_BINS + 1
-      : bins.count <= MAX_REUSED_BINS;
-  if (!keeps) return newAxis(workspace, type, bins, length);
-  const tunedFor = length > FEW_VALUES ? Infinity : FEW_VALUES;
-  const identity =
-    "edges" in bins
-      ? [bins.edges, type, tunedFor]
-      : [bins.lo, bins.hi, bins.count, bins.step, type, tunedFor];
-  return workspace.cache.reuse(identity, workspace, (own) => newAxis(own, type, bins, tunedFor));
-}
+/** @import { Axis } from "./axis-options.js" */
 
 /**
  * @typedef {object} Counting
- * @property {Bins} x
- * @property {Bins} [y] For the table's second column.
+ * @property {Axis} x
+ * @property {Axis} [y] For the job's second column.
  * @property {number} [groupCount] For its groups.
- * @property {ElementType} [countType] int32 or int64, for a result that is the counts alone.
- * @property {TypedArray} [into] For those counts, in place of a new array.
+ * @property {boolean} [narrow] Whether the values were narrow floats, if they come in another type.
  */
 
-/** @typedef {{ below: number, above: number, missing: number }} Outside */
-/** @typedef {Outside & { counts: TypedArray }} Counted */
+const NO_RANGE = [NaN, NaN];
 
-/** @type {(workspace: Workspace, results: number) => Outside} */
+/** @type {(workspace: Workspace, axis: Axis, narrow: boolean) => number} Its br_axis. */
+function describe(workspace, { bins, range, nice, log, closed, serial }, narrow) {
+  const { kernels, call } = workspace;
+  const end = closed ? CLOSED[closed] : CLOSED.as_numpy;
+  if (typeof bins === "object") {
+    const edges = workspace.copyIn(TYPES.float64, bins);
+    return kernels.br_axis_of_edges(call, edges, bins.length, serial, end, narrow);
+  }
+  const ends = range ?? NO_RANGE;
+  return kernels.br_axis_of_range(
+    call,
+    Number(ends[0]),
+    Number(ends[1]),
+    restsOf(workspace, ends),
+    typeof bins === "number" ? bins : 0,
+    typeof bins === "number" ? 0 : BIN_RULE[bins],
+    nice ? SPACING.nice : log ? SPACING.log : SPACING.linear,
+    end,
+    narrow,
+  );
+}
+
+/** @type {Operation<Counting>} Each user adds its own `finish`. */
+export const COUNTING = {
+  start: (workspace, { values, second, spec }) =>
+    workspace.kernels.br_histogram(
+      workspace.call,
+      describe(workspace, spec.x, spec.narrow ?? values.type.narrow),
+      spec.y && second ? describe(workspace, spec.y, second.type.narrow) : 0,
+      spec.groupCount ?? 0,
+    ),
+  explain({ what, role, detail }, { spec: { x, y } }) {
+    const { caller, prefix, bins, range } = (role && y) || x;
+    if (what === FAULT.too_narrow) {
+      const problem = `it is too narrow for ${detail} bins with distinct edges; widen it, or use fewer bins`;
+      if (range) return wrongRange(caller, `${prefix}range`, range, problem);
+      return new RangeError(`${caller}: ${prefix}range is that of the data, but ${problem}`);
+    }
+    if (what === FAULT.too_many_bins) {
+      const cause = typeof bins === "string" ? `bins is "${bins}", which` : "nice";
+      return new RangeError(
+        `${caller}: ${prefix}${cause} makes ${detail} bins, but the limit is ${MAX_BINS}; give a smaller count of bins`,
+      );
+    }
+    if (what !== FAULT.too_many_cells) return undefined;
+    const [height, width] = [Math.floor(detail / (2 * MAX_BINS)), detail % (2 * MAX_BINS)];
+    return new RangeError(
+      `${caller}: ${y ? "x.bins and y.bins" : "the groups and bins"} make ${height} by ${width} cells, but the limit is ${MAX_BINS} in all; use fewer bins`,
+    );
+  },
+};
+
+/** @type {(workspace: Workspace, results: number) => { below: number, above: number, missing: number }} */
 export function outsideOf(workspace, results) {
   const first = workspace.dataOf(results, 1) / 8;
   const { doubles } = workspace;
   return { below: doubles[first], above: doubles[first + 1], missing: doubles[first + 2] };
 }
 
-/** @type {Reduction<Counting, Counted | TypedArray>} */
-export const HISTOGRAM = {
-  name: "histogram",
-  begin: (workspace, { values, second, weights }, { x, y, groupCount = 0, countType }) =>
-    workspace.kernels.br_begin_histogram(
-      workspace.arena,
-      axisFor(workspace, values, x),
-      y && second ? axisFor(workspace, second, y) : 0,
-      groupCount,
-      !!weights,
-      (countType ?? TYPES.float64).code,
-      values.length,
-    ),
-  finish(workspace, results, _table, { countType, into }) {
-    if (countType) return workspace.copyArray(countType, results, 0, into);
-    const { below, above, missing } = outsideOf(workspace, results);
-    return { counts: workspace.copyArray(TYPES.float64, results), below, above, missing };
-  },
-};
-
-/** @type {Mapping<{ bins: Bins, marksMissing: boolean }>} Each value's slot; see br_prepare_slots. */
-export const SLOTS = {
-  name: "slots",
-  apply(workspace, task) {
-    const { table, spec, items, outputs } = task;
-    const axis = axisFor(workspace, table.values, spec.bins);
-    const { code } = outputs[0].type;
-    const { kernels, arena } = workspace;
-    applyMap(
-      workspace,
-      kernels.br_prepare_slots(arena, axis, code, false, spec.marksMissing, items),
-      task,
-    );
-  },
-};
+/** @type {(axis: Axis) => Float64Array} For an axis that has edges, or a count and a range. */
+export function edgesOf(axis) {
+  if (typeof axis.bins === "object") return axis.bins;
+  const none = new Source({ caller: axis.caller, name: "values" }, TYPES.float64, NULLS, 0);
+  return withWorkspace(new Job(COUNTING, none, { x: axis }), (workspace) =>
+    workspace.copyArray(workspace.kernels.br_edges(describe(workspace, axis, false))),
+  );
+}

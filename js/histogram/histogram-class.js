@@ -1,38 +1,56 @@
 import { readChoice, readOptions } from "../core/arguments.js";
-import { describe, wrongKind } from "../core/errors.js";
-import { asAsked, readWanted } from "../select/quantile-arguments.js";
 import { typedArrayName } from "../core/builtins.js";
-import { perform } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { singleValue } from "../input/sought.js";
-import { toTable } from "../input/table.js";
+import { TYPES } from "../core/dtype.js";
+import { describe, refuseDetached, wrongKind } from "../core/errors.js";
+import { Job } from "../core/job.js";
+import { MAX_RECORDS } from "../core/limits.js";
+import { run } from "../core/run.js";
+import { singleValue } from "../input/element.js";
 import { toSource } from "../input/to-source.js";
-import { withWorkspace } from "../core/workspace.js";
-import { AXIS_OPTIONS, readAxis } from "./axis.js";
+import { readQuantiles } from "../select/quantile-arguments.js";
+import { addIfFew, addValue, lineThrough } from "./add-in-place.js";
+import { AXIS_OPTIONS, readAxis } from "./axis-options.js";
+import { COUNTING, edgesOf, outsideOf } from "./counting.js";
 import { densities, estimateQuantiles } from "./estimate.js";
-import { edgesWithoutData } from "./make-edges.js";
 import { fromStored, toStored } from "./histogram-json.js";
-import { addIfFew, addValue, spacingOf } from "./histogram-in-place.js";
-import { addCounts, ADDED_HISTOGRAM, firstUnequal } from "./histogram-merge.js";
-/** @import { Outside } from "./counting.js" */
-/** @import { Axis } from "./axis.js" */
-/** @import { Spacing } from "./histogram-in-place.js" */
-/** @import { Contents } from "./histogram-json.js" */
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, EmptyHistogramOptions, EstimateOptions, Fractions, HistogramJSON, QuantileResult, WeightOptions } from "../types.js" */
+/** @import { Line } from "./add-in-place.js" */
+/** @import { Axis } from "./axis-options.js" */
+/** @import { Contents } from "./histogram-json.js" */
+
+/** @typedef {Pick<Contents, "below" | "above" | "missing">} Outside */
 
 const ADD_OPTIONS = ["weights", "mask", "missing"];
 const QUANTILE_OPTIONS = ["outside"];
+const OUTSIDE_CHOICES = ["count", "ignore"];
 const FIELDS = ["edges", "counts", "below", "above", "missing", "closed"];
+const NOTHING_OUTSIDE = { below: 0, above: 0, missing: 0 };
 
-// Only this module can pass it, to make a histogram from finished contents.
-const CONTENTS = Symbol("contents");
+/** @type {Operation} */
+const ADD = {
+  ...COUNTING,
+  finish: (workspace, results, { spec }) =>
+    spec.add(
+      workspace.subarray(TYPES.float64, workspace.dataOf(results), workspace.lengthOf(results)),
+      outsideOf(workspace, results),
+    ),
+};
+
+let serials = 0;
+
+// Only this module can pass it, to make a histogram from finished counts.
+const COUNTED = Symbol("counted");
 
 /** Counts between edges, which more values or other histograms can be added to. */
 export class Histogram {
-  /** @type {Contents} */
+  #axis;
+  /** @type {Omit<Contents, "edges"> & Partial<Contents>} */
   #contents;
-  /** @type {Spacing | undefined} */
-  #spacing;
+  /** @type {Float64Array | undefined} A copy, so that writing into it changes no answer. */
+  #shownEdges;
+  /** @type {Line[]} For other data, and for narrow floats. */
+  #lines = [];
 
   /**
    * An empty histogram.
@@ -40,15 +58,19 @@ export class Histogram {
    * @param {EmptyHistogramOptions} options Edges, or a count and a range.
    */
   constructor(options) {
-    const given = /** @type {{ [CONTENTS]?: Contents }} */ (options)?.[CONTENTS];
-    this.#contents = given ?? emptyContents(readEmptyAxis(options));
-    const count = FIELDS.length - (this.closed ? 0 : 1);
+    /** @type {Parameters<typeof histogramOf>} */
+    const [axis, counts, { below, above, missing }] =
+      /** @type {any} */ (options)?.[COUNTED] ?? readEmpty(options);
+    this.#axis = axis;
+    this.#contents = { edges: undefined, counts, below, above, missing, closed: axis.closed };
+    const count = FIELDS.length - (axis.closed ? 0 : 1);
     for (let i = 0; i < count; i++) Object.defineProperty(this, FIELDS[i], OWN_GETTERS[i]);
   }
 
   /** The bins' ends: one more than there are bins. */
   get edges() {
-    return this.#contents.edges;
+    if (!this.#shownEdges?.length) this.#shownEdges = this.#withEdges().edges.slice();
+    return this.#shownEdges;
   }
 
   /** The rows, or the sum of their weights, in each bin. */
@@ -76,42 +98,56 @@ export class Histogram {
     return this.#contents.closed;
   }
 
-  /**
-   * The contents, unless the edges or the counts have been transferred to a worker.
-   * @param {string} caller
-   */
+  #withEdges() {
+    this.#contents.edges ??= edgesOf(this.#axis);
+    return /** @type {Contents} */ (this.#contents);
+  }
+
+  /** @param {string} caller It is refused if the counts have been transferred to a worker. */
   #intact(caller) {
-    const { edges, counts } = this.#contents;
-    if (counts.length !== edges.length - 1)
-      toSource(caller, "this histogram", counts.length ? edges : counts);
-    return this.#contents;
+    const { counts } = this.#contents;
+    if (counts.length === 0) refuseDetached(caller, "this histogram", counts);
+    return this.#withEdges();
+  }
+
+  /** @type {(caller: string, more: Float64Array, outside: Outside) => this} */
+  #addCounts(caller, more, { below, above, missing }) {
+    const contents = this.#intact(caller);
+    const { counts } = contents;
+    for (let bin = 0; bin < counts.length; bin++) counts[bin] += more[bin];
+    contents.below += below;
+    contents.above += above;
+    contents.missing += missing;
+    return this;
   }
 
   /**
    * Counts one more value, or many.
    * @param {Data | number | bigint | Date} values
    * @param {WeightOptions} [options]
+   * @returns {this}
    */
   add(values, options) {
     const caller = "Histogram.add";
     const contents = this.#intact(caller);
-    const { edges, closed } = contents;
-    const spacing = (this.#spacing ??= spacingOf(edges));
     const single = values === null || typeof values === "boolean" ? undefined : singleValue(values);
     if (single !== undefined && options === undefined) {
-      addValue(contents, spacing, single, 1);
+      addValue(contents, (this.#lines[0] ??= lineThrough(contents.edges, false)), single, 1);
       return this;
     }
     const given = readOptions(caller, options, ADD_OPTIONS);
-    const data = single === undefined ? values : [single];
-    const table = toTable(toSource(caller, "values", data), given);
-    // A getter among the options may have detached a buffer.
+    const source = toSource(caller, "values", single === undefined ? values : [single]);
+    if (!this.#axis.serial) this.#axis = { ...this.#axis, bins: contents.edges, serial: ++serials };
+    const job = new Job(ADD, source, {
+      x: this.#axis,
+      add: (/** @type {Float64Array} */ more, /** @type {Outside} */ outside) =>
+        this.#addCounts(caller, more, outside),
+    }).filter(given);
+    // A getter among the options may have detached the counts.
     this.#intact(caller);
-    const x = { edges, closed, reused: true };
-    if (!addIfFew(contents, spacing, table, x)) {
-      const spec = { x, onto: () => this.#intact(caller).counts };
-      return this.#addOutside(perform(reduce(ADDED_HISTOGRAM, table, spec)));
-    }
+    const { narrow } = source.type;
+    const line = (this.#lines[+narrow] ??= lineThrough(contents.edges, narrow));
+    if (!addIfFew(contents, line, job)) run(job);
     this.#intact(caller);
     return this;
   }
@@ -119,34 +155,21 @@ export class Histogram {
   /**
    * Adds the counts of a histogram with the same edges and the same `closed`.
    * @param {Histogram} other
+   * @returns {this}
    */
   merge(other) {
     const caller = "Histogram.merge";
-    const more = contentsOf(other);
-    const { edges, counts } = this.#intact(caller);
-    if (!more)
+    const more = contentsOf(#contents in Object(other) ? other.#withEdges() : other);
+    if (!more) {
       throw wrongKind(caller, "other", other, "a Histogram; Histogram.fromJSON reads a stored one");
-    const theirs = more.edges;
-    if (theirs.length !== edges.length)
-      throw otherEdges(`other has ${theirs.length} edges, but this one has ${edges.length}`);
-    const odd = withWorkspace(caller, (workspace) => firstUnequal(workspace, edges, theirs));
-    if (odd >= 0)
-      throw otherEdges(`other.edges[${odd}] is ${theirs[odd]}, but this one's is ${edges[odd]}`);
+    }
+    requireSameEdges(this.#intact(caller).edges, more.edges);
     if (more.closed !== this.closed) {
       throw new RangeError(
         `${caller}: other.closed is ${describe(more.closed)}, but this one's is ${describe(this.closed)}; make both with the same closed`,
       );
     }
-    withWorkspace(caller, (workspace) => addCounts(workspace, counts, more.counts));
-    return this.#addOutside(more);
-  }
-
-  /** @param {Outside} more */
-  #addOutside({ below, above, missing }) {
-    this.#contents.below += below;
-    this.#contents.above += above;
-    this.#contents.missing += missing;
-    return this;
+    return this.#addCounts(caller, more.counts, more);
   }
 
   /**
@@ -168,16 +191,14 @@ export class Histogram {
   quantile(q, options) {
     const caller = "Histogram.quantile";
     const { outside } = readOptions(caller, options, QUANTILE_OPTIONS);
-    const countsOutside =
-      readChoice(caller, "outside", outside, ["ignore", "count"], "ignore") === "count";
-    const wanted = readWanted(caller, q);
-    const { edges, counts, below, above } = this.#intact(caller);
-    const ranked = countsOutside
-      ? { edges, counts, below, above }
-      : { edges, counts, below: 0, above: 0 };
+    const ignores = readChoice(caller, "outside", outside, OUTSIDE_CHOICES, "count") === "ignore";
+    const { q: fractions, single } = readQuantiles(caller, q);
+    const contents = this.#intact(caller);
+    const ranked = ignores ? { ...contents, below: 0, above: 0 } : contents;
     // A typed array takes longer to allocate than one estimate does to make.
-    const estimates = wanted.single ? [NaN] : new Float64Array(wanted.q.length);
-    return asAsked(wanted, estimateQuantiles(estimates, ranked, wanted.q));
+    const estimates = single ? [NaN] : new Float64Array(fractions.length);
+    estimateQuantiles(estimates, ranked, fractions);
+    return /** @type {any} */ (single ? estimates[0] : estimates);
   }
 
   /**
@@ -186,6 +207,11 @@ export class Histogram {
    */
   toRows() {
     const { edges, counts } = this.#intact("Histogram.toRows");
+    if (counts.length > MAX_RECORDS) {
+      throw new RangeError(
+        `Histogram.toRows: this histogram has ${counts.length} bins, but the limit is 2^22 rows; read edges and counts instead`,
+      );
+    }
     return Array.from(counts, (count, bin) => ({ x0: edges[bin], x1: edges[bin + 1], count }));
   }
 
@@ -196,7 +222,9 @@ export class Histogram {
 
   /** @param {HistogramJSON | string} json What `toJSON` gave, or its text. */
   static fromJSON(json) {
-    return histogramOf(fromStored(json));
+    const contents = fromStored(json);
+    const axis = { ...readAxis("Histogram", {}), bins: contents.edges, closed: contents.closed };
+    return histogramOf(axis, contents.counts, contents);
   }
 }
 
@@ -215,11 +243,26 @@ Object.defineProperty(Histogram.prototype, Symbol.for("nodejs.util.inspect.custo
   },
 });
 
-/** @param {string} difference */
-const otherEdges = (difference) =>
-  new RangeError(
+/** @type {(ours: Float64Array, theirs: Float64Array) => void} */
+function requireSameEdges(ours, theirs) {
+  let odd = 0;
+  while (odd < ours.length && ours[odd] === theirs[odd]) odd++;
+  if (odd === ours.length && odd === theirs.length) return;
+  let difference = `other has ${theirs.length} edges, but this one has ${ours.length}`;
+  if (theirs.length === ours.length) {
+    difference = `other.edges[${odd}] is ${theirs[odd]}, but this one's is ${ours[odd]}`;
+    // A stored histogram keeps its own edges, which may have been rounded to float32.
+    const size = ours.reduce((most, edge) => Math.max(most, Math.abs(edge) % Infinity || 0), 0);
+    if (
+      ours.every((edge, i) => edge === theirs[i] || Math.abs(edge - theirs[i]) < size / 2 ** 21)
+    ) {
+      difference += ", so the edges differ only in their last digits, as a stored histogram's may";
+    }
+  }
+  throw new RangeError(
     `Histogram.merge: ${difference}; make both with the same edges, as in new Histogram({ bins: other.edges })`,
   );
+}
 
 /**
  * A histogram's fields, each read once. Another copy of the library's, or a structured clone, will do.
@@ -238,34 +281,20 @@ function contentsOf(value) {
   return whole ? { edges, counts, below, above, missing, closed } : undefined;
 }
 
-/** @param {unknown} options */
-function readEmptyAxis(options) {
+/** @type {(options: unknown) => Parameters<typeof histogramOf>} */
+function readEmpty(options) {
   const axis = readAxis("Histogram", readOptions("Histogram", options, AXIS_OPTIONS));
   if (typeof axis.bins === "string") {
-    throw wrongKind(
-      "Histogram",
-      "bins",
-      axis.bins,
-      "edges or a count: a rule needs data, so call histogram()",
-    );
+    const needed = "edges or a count: a rule needs data, so call histogram()";
+    throw wrongKind("Histogram", "bins", axis.bins, needed);
   }
   if (typeof axis.bins === "number" && !axis.range) {
     throw wrongKind("Histogram", "range", undefined, "[lo, hi] unless bins gives the edges");
   }
-  return axis;
+  const edges = edgesOf(axis);
+  return [{ ...axis, bins: edges }, new Float64Array(edges.length - 1), NOTHING_OUTSIDE];
 }
 
-/**
- * @param {Axis} axis
- * @returns {Contents}
- */
-function emptyContents(axis) {
-  const edges = edgesWithoutData(axis);
-  const counts = new Float64Array(edges.length - 1);
-  return { edges, counts, below: 0, above: 0, missing: 0, closed: axis.closed };
-}
-
-/** @param {Contents} contents It becomes the histogram's own. */
-export function histogramOf(contents) {
-  return new Histogram(/** @type {any} */ ({ [CONTENTS]: contents }));
-}
+/** @type {(axis: Axis, counts: Float64Array, outside: Outside) => Histogram} It keeps the counts. */
+export const histogramOf = (...counted) =>
+  new Histogram(/** @type {any} */ ({ [COUNTED]: counted }));

@@ -2,80 +2,97 @@ import {
   readChoice,
   readFiniteRange,
   readInteger,
+  readMissing,
   readOptions,
   wantsInt64,
   wrongRange,
 } from "../core/arguments.js";
-import { MAX_BINS } from "../core/limits.js";
 import { TYPES } from "../core/dtype.js";
+import { Job } from "../core/job.js";
+import { keepApart, readOut, resultFor } from "../core/out.js";
 import { indexType, shapedLike } from "../core/results.js";
-import { perform } from "../core/run.js";
-import { map, reduce } from "../core/tasks.js";
-import { missingRule } from "../input/table.js";
+import { run } from "../core/run.js";
+import { MAX_BINS } from "../generated/interface.js";
+import { unlessTensor } from "../input/tensor-argument.js";
 import { toSource } from "../input/to-source.js";
-import { HISTOGRAM, SLOTS } from "./counting.js";
-import { keepApart, resultFor } from "../core/out.js";
-/** @import { Program, Task } from "../core/tasks.js" */
+import { restsOf } from "./rests.js";
 /** @import { ElementType } from "../core/dtype.js" */
-/** @import { Data, FixedWidthOptions, IndexArray, IndexType, PerValue, Range } from "../types.js" */
+/** @import { Operation } from "../core/job.js" */
+/** @import { Data, FixedWidthOptions, IndexArray, IndexType, PerValue, Range, TensorArgument } from "../types.js" */
 
 const OPTIONS = ["dtype", "missing", "compat", "out"];
 const COMPAT = ["tensorflow"];
 
-/**
- * @param {string} caller
- * @param {ElementType} type
- * @param {(number | bigint)[]} range
- * @param {number} bins
- */
-function tensorflowRule(caller, type, range, bins) {
-  const [lo, hi] = range.map((end) =>
-    type === TYPES.float32 ? Math.fround(Number(end)) : Number(end),
+/** @typedef {{ range: (number | bigint)[], bins: number, compat: boolean, type: ElementType, out: any }} FixedWidth */
+
+/** @type {Operation<FixedWidth>["start"]} Gives bins if the job has an output, and else counts. */
+const start = (workspace, { spec: { range, bins, compat, type } }) =>
+  workspace.kernels.br_histogram_fixed_width(
+    workspace.call,
+    Number(range[0]),
+    Number(range[1]),
+    restsOf(workspace, range),
+    bins,
+    compat,
+    type.code,
   );
+
+/** @type {Operation<FixedWidth>} */
+const BINS = { start };
+
+/** @type {Operation<FixedWidth>} */
+const COUNTS = {
+  start,
+  finish(workspace, results, { spec: { bins, type, out } }) {
+    if (out) workspace.copyInto(out, 0, type, workspace.dataOf(results), bins);
+    return out ?? workspace.copyArray(results, 0, type);
+  },
+};
+
+/** @type {(caller: string, type: ElementType, range: (number | bigint)[], bins: number) => number[]} */
+function tensorflowRange(caller, type, range, bins) {
+  const [lo, hi] = range
+    .map(Number)
+    .map((end) => (type === TYPES.float32 ? Math.fround(end) : end));
   const step = hi / bins - lo / bins;
-  if (!(step > 0 && step < Infinity)) {
-    throw wrongRange(
-      caller,
-      "valueRange",
-      range,
-      `TensorFlow's step for it is ${step}, which must be positive and finite; leave compat out`,
-    );
-  }
-  return { lo, hi, count: bins, step };
+  if (step > 0 && step < Infinity) return [lo, hi];
+  const problem = `TensorFlow's step for it is ${step}, which must be positive and finite; leave compat out`;
+  throw wrongRange(caller, "valueRange", range, problem);
 }
 
-/**
- * @param {string} caller
- * @param {unknown} values
- * @param {unknown} valueRange
- * @param {unknown} nbins
- * @param {unknown} options
- */
-function readCall(caller, values, valueRange, nbins, options) {
-  const { dtype, missing, compat, out } = readOptions(caller, options, OPTIONS);
+/** @type {(operation: Operation, caller: string, ...call: unknown[]) => Job<FixedWidth>} */
+function readCall(operation, caller, values, valueRange, nbins, options) {
+  const given = readOptions(caller, options, OPTIONS);
+  const { out } = given;
   const source = toSource(caller, "values", values);
-  const range = readFiniteRange(caller, "valueRange", valueRange);
+  const ends = readFiniteRange(
+    caller,
+    "valueRange",
+    unlessTensor(caller, "valueRange", valueRange, "[2]"),
+  );
   keepApart(caller, out, "valueRange", valueRange);
-  const count = readInteger(caller, "nbins", nbins, 1, MAX_BINS);
-  const type = indexType(wantsInt64(caller, "dtype", dtype));
-  const table = { values: source, missing: missingRule(caller, missing, "throw") };
-  const bins = readChoice(caller, "compat", compat, COMPAT, undefined)
-    ? tensorflowRule(caller, source.type, range, count)
-    : { lo: range[0], hi: range[1], count, step: undefined };
-  return { table, bins, type, out };
+  const bins = readInteger(
+    caller,
+    "nbins",
+    unlessTensor(caller, "nbins", nbins, "[]"),
+    1,
+    MAX_BINS,
+  );
+  const type = indexType(wantsInt64(caller, "dtype", given.dtype));
+  const missing = readMissing(caller, given.missing, "throw");
+  const compat = !!readChoice(caller, "compat", given.compat, COMPAT, undefined);
+  const range = compat ? tensorflowRange(caller, source.type, ends, bins) : ends;
+  const job = new Job(operation, source, { range, bins, compat, type, out });
+  job.missing = missing;
+  return job;
 }
 
-/** @type {(values: unknown, valueRange: unknown, nbins: unknown, options: unknown) => Task} */
-function fixedWidthTask(values, valueRange, nbins, options) {
-  const caller = "histogramFixedWidth";
-  const { table, bins, type, out } = readCall(caller, values, valueRange, nbins, options);
-  const into = out === undefined ? out : resultFor(caller, out, type, bins.count, [table.values]);
-  return reduce(HISTOGRAM, table, { x: bins, countType: type, into });
-}
-
-/** @type {(values: unknown, valueRange: unknown, nbins: unknown, options: unknown) => Program<any>} */
-export function* fixedWidthProgram(values, valueRange, nbins, options) {
-  return yield fixedWidthTask(values, valueRange, nbins, options);
+/** @type {(values: unknown, valueRange: unknown, nbins: unknown, options: unknown) => Job} */
+export function fixedWidthJob(values, valueRange, nbins, options) {
+  const job = readCall(COUNTS, "histogramFixedWidth", values, valueRange, nbins, options);
+  const { out, type, bins } = job.spec;
+  if (out !== undefined) readOut(job.values.caller, out, type, bins, [job.values]);
+  return job;
 }
 
 /**
@@ -83,13 +100,13 @@ export function* fixedWidthProgram(values, valueRange, nbins, options) {
  * @example histogramFixedWidth([-1, 0, 1.5, 2, 5, 15], [0, 5], 5) // Int32Array [2, 1, 1, 0, 2]
  * @template {IndexType} [Out="int32"]
  * @param {Data} values
- * @param {Range} valueRange
- * @param {number} [nbins]
+ * @param {Range | TensorArgument} valueRange
+ * @param {number | TensorArgument} [nbins]
  * @param {FixedWidthOptions<Out>} [options]
  * @returns {IndexArray<Out>}
  */
 export function histogramFixedWidth(values, valueRange, nbins = 100, options = undefined) {
-  return perform(fixedWidthTask(values, valueRange, nbins, options));
+  return run(fixedWidthJob(values, valueRange, nbins, options));
 }
 
 /**
@@ -98,19 +115,14 @@ export function histogramFixedWidth(values, valueRange, nbins = 100, options = u
  * @template {Data} Values
  * @template {IndexType} [Out="int32"]
  * @param {Values} values
- * @param {Range} valueRange
- * @param {number} [nbins]
+ * @param {Range | TensorArgument} valueRange
+ * @param {number | TensorArgument} [nbins]
  * @param {FixedWidthOptions<Out>} [options]
  * @returns {PerValue<Values, IndexArray<Out>>}
  */
 export function histogramFixedWidthBins(values, valueRange, nbins = 100, options = undefined) {
-  const caller = "histogramFixedWidthBins";
-  const { table, bins, type, out } = readCall(caller, values, valueRange, nbins, options);
-  // TensorFlow gives bins by another formula than it counts by, which has no step.
-  bins.step &&= 0;
-  const { length } = table.values;
-  const data = resultFor(caller, out, type, length, [table.values]);
-  if (length > 0)
-    perform(map(SLOTS, table, { bins, marksMissing: true }, length, [{ data, type }]));
-  return /** @type {any} */ (shapedLike(table.values, type, data));
+  const job = readCall(BINS, "histogramFixedWidthBins", values, valueRange, nbins, options);
+  const { values: source, spec } = job;
+  const data = resultFor(source.caller, spec.out, spec.type, source.length, [source]);
+  return run(job.writes(shapedLike(source, spec.type, data), { data, type: spec.type }));
 }

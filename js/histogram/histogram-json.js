@@ -1,6 +1,6 @@
 // The stored form of a Histogram.
 import { describe, wrongKind, wrongValue } from "../core/errors.js";
-import { CLOSED_ENDS, readEdges } from "./axis.js";
+import { CLOSED_ENDS, readEdges } from "./axis-options.js";
 /** @import { Closed, HistogramJSON, StoredNumber } from "../types.js" */
 
 /** @typedef {{ edges: Float64Array, counts: Float64Array, below: number, above: number, missing: number, closed?: Closed }} Contents */

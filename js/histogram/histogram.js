@@ -1,42 +1,40 @@
 import { readOptions } from "../core/arguments.js";
+import { Job } from "../core/job.js";
 import { run } from "../core/run.js";
-import { reads, reduce } from "../core/tasks.js";
-import { toTable } from "../input/table.js";
 import { toSource } from "../input/to-source.js";
-import { HISTOGRAM } from "./counting.js";
-import { AXIS_OPTIONS, readAxis, refuseRuleWithWeights } from "./axis.js";
-import { findBins } from "./make-edges.js";
+import { HISTOGRAM_OPTIONS, readAxis } from "./axis-options.js";
+import { COUNTING, outsideOf } from "./counting.js";
 import { histogramOf } from "./histogram-class.js";
-/** @import { Program } from "../core/tasks.js" */
-/** @import { Table } from "../input/table.js" */
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, HistogramOptions } from "../types.js" */
-/** @import { Axis } from "./axis.js" */
+/** @import { Counting } from "./counting.js" */
 /** @import { Histogram } from "./histogram-class.js" */
 
-export const HISTOGRAM_OPTIONS = [...AXIS_OPTIONS, "weights", "mask", "missing"];
+/** @type {Operation<Counting>} */
+export const HISTOGRAM = {
+  ...COUNTING,
+  finish(workspace, results, { spec: { x } }) {
+    // Edges that the data has no say in can be made again, if they are ever asked for.
+    const isKnown = typeof x.bins === "object" || (x.range && typeof x.bins === "number");
+    const axis = isKnown ? x : { ...x, bins: workspace.copyArray(results, 2) };
+    return histogramOf(axis, workspace.copyArray(results), outsideOf(workspace, results));
+  },
+};
 
-/** @type {(axis: Axis, table: Table) => Program<Histogram>} */
-export function* histogramOfTable(axis, table) {
-  if (table.weights) yield reads(table);
-  const { bins, edges } = yield* findBins(axis, table.values, table);
-  const { counts, below, above, missing } = yield reduce(HISTOGRAM, table, { x: bins });
-  return histogramOf({ edges, counts, below, above, missing, closed: axis.closed });
-}
-
-/** @type {(values: unknown, options: unknown) => Program<Histogram>} */
-export function histogramProgram(values, options) {
+/** @type {(values: unknown, options: unknown) => Job} */
+export function histogramJob(values, options) {
   const given = readOptions("histogram", options, HISTOGRAM_OPTIONS);
-  const axis = refuseRuleWithWeights(readAxis("histogram", given), given.weights);
-  return histogramOfTable(axis, toTable(toSource("histogram", "values", values), given));
+  const x = readAxis("histogram", given, given.weights);
+  return new Job(HISTOGRAM, toSource("histogram", "values", values), { x }).filter(given);
 }
 
 /**
- * Counts values between edges, as NumPy's histogram does.
+ * Counts values between edges.
  * @example histogram([1, 2, 2, 4], { bins: 3 }).counts // Float64Array [1, 2, 1]
  * @param {Data} values
  * @param {HistogramOptions} [options]
  * @returns {Histogram}
  */
 export function histogram(values, options) {
-  return run(histogramProgram(values, options));
+  return run(histogramJob(values, options));
 }

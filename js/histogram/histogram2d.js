@@ -1,41 +1,43 @@
 import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
+import { Job } from "../core/job.js";
 import { Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
-import { reads, reduce } from "../core/tasks.js";
-import { toTable } from "../input/table.js";
-import { toSource } from "../input/to-source.js";
-import { HISTOGRAM } from "./counting.js";
-import { AXIS_OPTIONS, checkCells, readAxis, refuseRuleWithWeights } from "./axis.js";
-import { findBins } from "./make-edges.js";
-/** @import { Program } from "../core/tasks.js" */
+import { requireSameLength, toSource } from "../input/to-source.js";
+import { AXIS_OPTIONS, readAxis } from "./axis-options.js";
+import { COUNTING } from "./counting.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, Histogram2d, Histogram2dOptions } from "../types.js" */
 
 const CALLER = "histogram2d";
 const OPTIONS = ["x", "y", "weights", "mask", "missing"];
 
-/** @type {(x: unknown, y: unknown, options: unknown) => Program<any>} */
-export function* histogram2dProgram(x, y, options) {
+/** @type {Operation} */
+const HISTOGRAM_2D = {
+  ...COUNTING,
+  finish(workspace, results) {
+    const [xEdges, yEdges] = [workspace.copyArray(results, 2), workspace.copyArray(results, 3)];
+    const shape = [xEdges.length - 1, yEdges.length - 1];
+    return {
+      counts: new Tensor(TYPES.float64, workspace.copyArray(results), shape),
+      xEdges,
+      yEdges,
+    };
+  },
+};
+
+/** @type {(x: unknown, y: unknown, options: unknown) => Job} */
+export function histogram2dJob(x, y, options) {
   const given = readOptions(CALLER, options, OPTIONS);
-  const [xAxis, yAxis] = ["x", "y"].map((name) => {
-    const axis = readAxis(
-      CALLER,
-      readOptions(CALLER, given[name], AXIS_OPTIONS, `options.${name}`),
-      `${name}.`,
-    );
-    return refuseRuleWithWeights(axis, given.weights);
-  });
-  checkCells(CALLER, "x.bins and y.bins", xAxis.bins, yAxis.bins);
-  const values = toSource(CALLER, "x", x);
-  const second = toSource(CALLER, "y", y);
-  const table = toTable(values, given, second);
-  yield reads(table);
-  const { bins: xBins, edges: xEdges } = yield* findBins(xAxis, values, table);
-  const { bins: yBins, edges: yEdges } = yield* findBins(yAxis, second, table);
-  checkCells(CALLER, "x.bins and y.bins", xEdges, yEdges);
-  const { counts } = yield reduce(HISTOGRAM, table, { x: xBins, y: yBins });
-  const shape = [xEdges.length - 1, yEdges.length - 1];
-  return { counts: new Tensor(TYPES.float64, counts, shape), xEdges, yEdges };
+  /** @param {string} name */
+  function axisOf(name) {
+    const own = readOptions(CALLER, given[name], AXIS_OPTIONS, `options.${name}`);
+    return readAxis(CALLER, own, given.weights, `${name}.`);
+  }
+  const axes = { x: axisOf("x"), y: axisOf("y") };
+  const job = new Job(HISTOGRAM_2D, toSource(CALLER, "x", x), axes);
+  job.second = requireSameLength(toSource(CALLER, "y", y), job.values);
+  return job.filter(given);
 }
 
 /**
@@ -47,5 +49,5 @@ export function* histogram2dProgram(x, y, options) {
  * @returns {Histogram2d}
  */
 export function histogram2d(x, y, options) {
-  return run(histogram2dProgram(x, y, options));
+  return run(histogram2dJob(x, y, options));
 }

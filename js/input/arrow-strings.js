@@ -1,10 +1,13 @@
 // Finds the distinct strings of a plain Arrow column from its bytes.
-import { lengthOf, viewOf } from "../core/builtins.js";
+import { viewOf } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
+import { Job } from "../core/job.js";
 import { MAX_GROUPS, randomSeed, tooManyGroups } from "../core/limits.js";
-import { CHUNK, Chunk } from "./chunk.js";
-import { arrowTypeName, bufferOf, damagedColumn, validityOf } from "./from-arrow.js";
-import { withWorkspace } from "../core/workspace.js";
+import { run } from "../core/run.js";
+import { BATCH } from "../generated/interface.js";
+import { Chunk, partOf } from "./copy/chunk.js";
+import { arrowTypeName, bufferOf, chunksOf, damagedColumn } from "./from-arrow.js";
+import { Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { Foreign } from "./from-arrow.js" */
 /** @import { Workspace } from "../core/workspace.js" */
@@ -25,27 +28,31 @@ const VIEW_BYTES = 16;
  * @param {Workspace} workspace
  * @param {Argument} argument
  * @param {boolean} large
- * @returns {(chunk: Foreign) => Layout}
+ * @returns {(chunk: Foreign, length: number) => Layout}
  */
 function offsetLayouts(workspace, argument, large) {
   const type = large ? TYPES.int64 : TYPES.int32;
   const buffers = workspace.alloc(8);
   let room = 0;
   let text = 0;
-  return (chunk) => {
-    const offsets = bufferOf(argument, chunk.valueOffsets ?? chunk.offsets, chunk.length + 1, type);
-    const { array } = bufferOf(argument, chunk.values, 0, TYPES.uint8);
+  return (chunk, length) => {
+    const offsets = bufferOf(
+      argument,
+      chunk.valueOffsets ?? chunk.offsets,
+      length + 1,
+      type,
+    ).reader;
+    const bytes = bufferOf(argument, chunk.values, 0, TYPES.uint8);
     /** @type {Layout["load"]} */
     const load = (pointer, start, count) => {
-      const first = Number(offsets.at(start));
-      const bytesOf = () => Number(offsets.at(start + count)) - first;
+      const first = Number(offsets[start]);
+      const bytesOf = () => Number(offsets[start + count]) - first;
       while (count > 1 && bytesOf() > MAX_BATCH_BYTES) count >>>= 1;
       const size = bytesOf();
-      if (first < 0 || size < 0 || first + size > lengthOf(array)) throw damagedColumn(argument);
+      if (!(first >= 0 && size >= 0 && first + size <= bytes.length)) throw damagedColumn(argument);
       if (size >= room) text = workspace.alloc((room = Math.max(size, 2 * room)));
-      workspace.bytes.set(viewOf(Uint8Array, array, first, size), text);
-      const entries = viewOf(type.Array, offsets.array, start, count + 1);
-      workspace.view(type).set(/** @type {any} */ (entries), pointer / type.size);
+      workspace.copyTo(TYPES.uint8, text, partOf(argument, TYPES.uint8, bytes.reader, first, size));
+      workspace.copyTo(type, pointer, partOf(argument, type, offsets, start, count + 1));
       workspace.words.set([text, size], buffers / 4);
       return { count, buffers };
     };
@@ -57,15 +64,15 @@ function offsetLayouts(workspace, argument, large) {
  * A view may point anywhere, so its buffers are copied whole: once, though chunks share them.
  * @param {Workspace} workspace
  * @param {Argument} argument
- * @returns {(chunk: Foreign) => Layout}
+ * @returns {(chunk: Foreign, length: number) => Layout}
  */
 function viewLayouts(workspace, argument) {
   /** @type {Map<unknown, number[]>} */
   const copies = new Map();
-  return (chunk) => {
-    const views = bufferOf(argument, chunk.values, chunk.length * VIEW_BYTES, TYPES.uint8).array;
+  return (chunk, length) => {
+    const views = bufferOf(argument, chunk.values, length * VIEW_BYTES, TYPES.uint8).reader;
     const places = [...(chunk.variadicBuffers ?? chunk.data ?? [])].flatMap((buffer) => {
-      const { array } = bufferOf(argument, buffer, 0, TYPES.uint8);
+      const array = bufferOf(argument, buffer, 0, TYPES.uint8).reader;
       const place = copies.get(buffer) ?? [workspace.copyIn(TYPES.uint8, array), array.length];
       copies.set(buffer, place);
       return place;
@@ -74,12 +81,60 @@ function viewLayouts(workspace, argument) {
     /** @type {Layout["load"]} */
     const load = (pointer, start, count) => {
       const entries = viewOf(Uint8Array, views, start * VIEW_BYTES, count * VIEW_BYTES);
-      workspace.bytes.set(entries, pointer);
+      workspace.copyTo(TYPES.uint8, pointer, entries);
       return { count, buffers };
     };
     return { entryBytes: VIEW_BYTES, bufferCount: places.length / 2, load };
   };
 }
+
+/** @type {import("../core/job.js").Operation<{ column: Foreign, codes: Int32Array }>} Gives the number of strings. */
+const ENCODE = {
+  start(workspace, { values: argument, spec: { column, codes } }) {
+    const { kernels } = workspace;
+    const kind = arrowTypeName(column.type);
+    const layoutOf =
+      kind === "Utf8View"
+        ? viewLayouts(workspace, argument)
+        : offsetLayouts(workspace, argument, kind === "LargeUtf8");
+    const capacity = Math.min(BATCH, codes.length);
+    const dictionary = kernels.br_new_string_dictionary(
+      workspace.arena,
+      codes.length,
+      randomSeed(),
+    );
+    const entries = workspace.alloc(capacity * VIEW_BYTES);
+    const numbers = workspace.alloc(capacity * 4);
+    const present = new Chunk(workspace, argument, TYPES.bool, capacity);
+    let [row, known] = [0, 0];
+    for (const { chunk, validity, held } of chunksOf(argument, column)) {
+      const layout = held > 0 && layoutOf(chunk, held);
+      for (let start = 0; layout && start < held;) {
+        const { count, buffers } = layout.load(entries, start, Math.min(capacity, held - start));
+        const mark = workspace.mark();
+        if (validity) present.put(0, validity, start, count);
+        workspace.release(mark);
+        known = kernels.br_encode_strings(
+          dictionary,
+          numbers,
+          validity ? present.pointer : 0,
+          entries,
+          layout.entryBytes / 4,
+          count,
+          buffers,
+          layout.bufferCount,
+        );
+        if (known < 0) throw damagedColumn(argument);
+        if (known >= MAX_GROUPS) throw tooManyGroups(argument);
+        workspace.copyInto(codes, row + start, TYPES.int32, numbers, count);
+        start += count;
+      }
+      codes.fill(-1, row + held, (row += chunk.length));
+    }
+    return known;
+  },
+  finish: (_workspace, known) => known,
+};
 
 /**
  * The distinct strings, and each row's place among them, or -1 for a null.
@@ -87,45 +142,11 @@ function viewLayouts(workspace, argument) {
  * @param {Foreign} column
  */
 export function dictionaryCode(argument, column) {
-  const chunks = /** @type {Foreign[]} */ (column.data).filter((chunk) => chunk?.length > 0);
-  const codes = new Int32Array(chunks.reduce((rows, chunk) => rows + chunk.length, 0));
-  let known = 0;
-  withWorkspace(argument.caller, (workspace) => {
-    const { kernels } = workspace;
-    const kind = arrowTypeName(column.type);
-    const layoutOf =
-      kind === "Utf8View"
-        ? viewLayouts(workspace, argument)
-        : offsetLayouts(workspace, argument, kind === "LargeUtf8");
-    const capacity = Math.min(CHUNK, codes.length);
-    const texts = kernels.br_new_string_dictionary(workspace.arena, codes.length, randomSeed());
-    const entries = workspace.alloc(capacity * VIEW_BYTES);
-    const numbers = workspace.alloc(capacity * 4);
-    const present = new Chunk(workspace, TYPES.bool, capacity);
-    let row = 0;
-    for (const chunk of chunks) {
-      const { entryBytes, bufferCount, load } = layoutOf(chunk);
-      const validity = validityOf(argument, chunk);
-      for (let start = 0; start < chunk.length;) {
-        const { count, buffers } = load(entries, start, Math.min(capacity, chunk.length - start));
-        known = kernels.br_encode_strings(
-          texts,
-          numbers,
-          validity ? present.load(validity, start, count).pointer : 0,
-          entries,
-          entryBytes / 4,
-          count,
-          buffers,
-          bufferCount,
-        );
-        if (known < 0) throw damagedColumn(argument);
-        if (known >= MAX_GROUPS) throw tooManyGroups(argument);
-        workspace.copyInto(codes, row, TYPES.int32, numbers, count);
-        start += count;
-        row += count;
-      }
-    }
-  });
+  const chunks = /** @type {Foreign[]} */ (column.data);
+  const codes = new Int32Array(chunks.reduce((rows, chunk) => rows + (chunk?.length || 0), 0));
+  const known = run(
+    new Job(ENCODE, new Source(argument, TYPES.int32, codes, codes.length), { column, codes }),
+  );
   // The column's own library decodes each string, at the row where it first appears.
   const strings = [];
   for (let row = 0; strings.length < known; row++) {

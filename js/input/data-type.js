@@ -1,5 +1,6 @@
 import { wrongName, wrongNumber } from "../core/errors.js";
-import { ArrayReader, kindOf } from "./array-reader.js";
+import { kindOf } from "./element-checker.js";
+import { PlainArray } from "./plain-array.js";
 import { findType, NAMED_TYPES } from "../core/dtype.js";
 import { toSource } from "./to-source.js";
 /** @import { NamedType } from "../core/dtype.js" */
@@ -48,7 +49,7 @@ function dataTypeOf(value) {
   const single = ["number", "bigint", "boolean"].includes(typeof value) || kindOf(value) === "Date";
   const { type, reader } = toSource("dataTypeOf", "value", single ? [value] : value);
   // A plain array's elements are checked only as they are read.
-  if (reader instanceof ArrayReader) {
+  if (reader instanceof PlainArray) {
     for (let i = 0; i < (reader.filled ?? reader).length; i++) reader.at(reader.filled?.[i] ?? i);
   }
   return findType(type.name);

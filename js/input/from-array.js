@@ -1,14 +1,22 @@
 // Plain and nested arrays.
+import { lengthOf, typedArrayName } from "../core/builtins.js";
 import { describe, elementName, shapeText } from "../core/errors.js";
 import { MAX_RANK, MAX_ROWS } from "../core/limits.js";
-import { ArrayReader } from "./array-reader.js";
-import { lengthOf, typedArrayName } from "../core/builtins.js";
 import { kindOf } from "./element-checker.js";
-import { JoinedReader } from "./joined-reader.js";
-import { checkedSize, sizeOf, Source } from "./source.js";
-import { isSparse, SparseReader } from "./sparse-reader.js";
-import { typedReaderOf } from "./typed-reader.js";
+import { fromTypedArray } from "./from-typed-array.js";
+import { PlainArray } from "./plain-array.js";
+import { checkedSize, joined, sizeOf, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
+
+/** @type {(argument: Argument, reader: PlainArray, shape?: number[]) => Source} */
+function sourceOf(argument, reader, shape) {
+  const source = new Source(argument, reader.checker.type, reader, reader.length, shape);
+  if (reader.checker.kind !== "bigint") return source;
+  // Finding their type takes a pass, which a search for a few values never asks for.
+  /** @type {Source["type"] | undefined} */
+  let type;
+  return Object.defineProperty(source, "type", { get: () => (type ??= reader.typeOfBigints()) });
+}
 
 /** @param {any} value */
 function rowLength(value) {
@@ -46,7 +54,7 @@ function checkRows(argument, rows, shape, depth) {
     if (Array.isArray(row) && row.length === wanted) continue;
     plain = false;
     const length = rowLength(row);
-    if (length === 0) typedReaderOf(argument, row);
+    if (length === 0) fromTypedArray(argument, row);
     if (length === wanted) continue;
     const Wrong = length === undefined && kindOf(row) === "other" ? TypeError : RangeError;
     throw new Wrong(
@@ -61,21 +69,17 @@ function checkRows(argument, rows, shape, depth) {
  * @param {readonly unknown[]} rows Some of which are typed arrays.
  * @param {number[]} shape
  */
-function typedRows(argument, rows, shape) {
-  const type = typedReaderOf(argument, rows[0])?.type;
+function fromTypedRows(argument, rows, shape) {
+  const type = fromTypedArray(argument, rows[0])?.type;
   const arrays = rows.map((row, i) => {
-    const reader = typedReaderOf(argument, row);
-    if (reader?.type === type) return reader?.array;
+    const typed = fromTypedArray(argument, row);
+    if (typed?.type === type) return typed?.reader;
     throw new TypeError(
       `${argument.caller}: ${elementName(argument.name, shape.slice(0, -1), i)} is ${describe(row)}, but the first row is ${describe(rows[0])}; rows must be of one type`,
     );
   });
-  return new JoinedReader(
-    /** @type {any} */ (type),
-    /** @type {any} */ (arrays),
-    () => shape[shape.length - 1],
-    argument,
-  );
+  const reader = joined(/** @type {any} */ (arrays), () => shape[shape.length - 1]);
+  return new Source(argument, /** @type {any} */ (type), reader, sizeOf(shape), shape);
 }
 
 /**
@@ -84,7 +88,7 @@ function typedRows(argument, rows, shape) {
  */
 function fromNested(argument, array) {
   const shape = leadingShape(array);
-  const length = checkedSize(argument, shape);
+  checkedSize(argument, shape);
   if (sizeOf(shape.slice(0, -1)) > MAX_ROWS) {
     throw new RangeError(
       `${argument.caller}: ${argument.name} has shape ${shapeText(shape)}, but nested arrays hold at most 2^26 rows; pass { data, shape } instead`,
@@ -98,22 +102,37 @@ function fromNested(argument, array) {
     for (const outer of rows) for (let i = 0; i < shape[depth]; i++) inner.push(outer[i]);
     rows = inner;
   }
-  const reader = checkRows(argument, rows, shape, shape.length - 1)
-    ? new ArrayReader(argument, rows, shape)
-    : typedRows(argument, rows, shape);
-  return new Source(argument, reader, length, shape);
+  if (!checkRows(argument, rows, shape, shape.length - 1)) {
+    return fromTypedRows(argument, rows, shape);
+  }
+  return sourceOf(argument, new PlainArray(argument, rows, shape), shape);
 }
 
+const MIN_SPARSE_LENGTH = 2 ** 22;
+
 /**
- * @param {Argument} argument
+ * Whether a long array looks to be mostly holes. Visiting billions of those would take minutes.
  * @param {readonly unknown[]} array
  */
+export const isSparse = (array) =>
+  array.length >= MIN_SPARSE_LENGTH &&
+  [0.13, 0.29, 0.47, 0.61, 0.79, 0.97].every((part) => !(Math.floor(part * array.length) in array));
+
+/** @param {readonly unknown[]} array */
+const filledIndices = (array) =>
+  Object.keys(array)
+    .map(Number)
+    .filter((index) => index in array && index >>> 0 === index);
+
+/** @type {(argument: Argument, array: readonly unknown[]) => Source} */
+export function fromFlatArray(argument, array) {
+  const filled = isSparse(array) ? filledIndices(array) : undefined;
+  return sourceOf(argument, new PlainArray(argument, [array], [array.length], filled));
+}
+
+/** @type {(argument: Argument, array: readonly unknown[]) => Source} */
 export function fromArray(argument, array) {
   const first = array[0];
-  if (typeof first === "object" && rowLength(first) !== undefined)
-    return fromNested(argument, array);
-  const reader = isSparse(array)
-    ? new SparseReader(argument, array)
-    : new ArrayReader(argument, [array], [array.length]);
-  return new Source(argument, reader, reader.length);
+  const isNested = typeof first === "object" && rowLength(first) !== undefined;
+  return isNested ? fromNested(argument, array) : fromFlatArray(argument, array);
 }

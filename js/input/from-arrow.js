@@ -1,18 +1,14 @@
 // Columns of apache-arrow and flechette, recognised by their shape and read in place.
-import { BitReader, CodedReader, NullableReader } from "./arrow-readers.js";
 import { readInteger } from "../core/arguments.js";
-import { lengthOf, viewOf } from "../core/builtins.js";
+import { viewOf } from "../core/builtins.js";
 import { findType, TYPES } from "../core/dtype.js";
 import { MAX_DECIMAL_SCALE } from "../generated/interface.js";
-import { DecimalReader } from "./decimal-reader.js";
-import { Float64Reader, MILLISECOND } from "./float64-reader.js";
-import { JoinedReader } from "./joined-reader.js";
-import { PickedReader } from "./picked-reader.js";
-import { checkedLength, Source } from "./source.js";
-import { TypedReader, typedReaderOf } from "./typed-reader.js";
-/** @import { Argument } from "../core/errors.js" */
+import { fromTypedArray } from "./from-typed-array.js";
+import { asFloat64, checkedSize, joined, nullable, NULLS, Source } from "./source.js";
+import { MILLISECOND } from "./ticks.js";
 /** @import { ElementType } from "../core/dtype.js" */
-/** @import { Reader } from "./source.js" */
+/** @import { Argument } from "../core/errors.js" */
+/** @import { Bits, Reader } from "./reader.js" */
 
 /** @typedef {Record<string, any>} Foreign An object of either library. */
 
@@ -81,138 +77,110 @@ export const damagedColumn = ({ caller, name }) =>
  * @param {ElementType} [type]
  */
 export function bufferOf(argument, buffer, needed, type) {
-  const typed = typedReaderOf(argument, buffer);
-  if (!typed || lengthOf(typed.array) < needed || (type && type.Array !== typed.type.Array)) {
-    throw damagedColumn(argument);
-  }
-  return !type || type === typed.type ? typed : new TypedReader(type, typed.array, 0, argument);
+  const typed = fromTypedArray(argument, buffer);
+  if (typed && typed.length >= needed && (!type || type.Array === typed.type.Array)) return typed;
+  throw damagedColumn(argument);
 }
 
 /**
  * The same for wide integers, which each library and version holds in words of its own choice.
- * @param {Argument} argument
- * @param {unknown} buffer
- * @param {number} needed
- * @param {ElementType} type
+ * @type {(argument: Argument, buffer: unknown, needed: number, type: ElementType) => any}
  */
 function wordsOf(argument, buffer, needed, type) {
-  const { array, type: given } = bufferOf(argument, buffer, 0);
-  if (given.floating || lengthOf(array) * given.size < needed * type.size)
-    throw damagedColumn(argument);
-  const aligned = array.byteOffset % type.size ? array.slice() : array;
-  return new TypedReader(type, viewOf(type.Array, aligned, 0, needed), 0, argument);
+  const { reader, length, type: given } = bufferOf(argument, buffer, 0);
+  if (given.floating || length * given.size < needed * type.size) throw damagedColumn(argument);
+  return viewOf(type.Array, reader.byteOffset % type.size ? reader.slice() : reader, 0, needed);
 }
 
 /**
  * apache-arrow's slices shift `values` but not the bitmaps.
- * @param {Argument} argument
- * @param {Foreign} chunk
- * @param {Uint8Array} bitmap
+ * @type {(argument: Argument, chunk: Foreign, bits: Uint8Array, length: number) => Bits}
  */
-function bitsOf(argument, chunk, bitmap) {
+function bitsOf(argument, chunk, bits, length) {
   const offset = chunk.offset ?? 0;
-  bufferOf(argument, bitmap, Math.ceil((offset + chunk.length) / 8), TYPES.uint8);
-  return new BitReader(bitmap, offset, argument);
+  bufferOf(argument, bits, Math.ceil((offset + length) / 8), TYPES.uint8);
+  return { kind: "bits", bits, offset };
 }
 
 /**
- * @param {Argument} argument
- * @param {Foreign} chunk
+ * The chunks that have rows, each with its bitmap of nulls, if any, and the number of rows before
+ * those that end it with nulls. apache-arrow pads a column by lengthening that bitmap alone.
+ * @type {(argument: Argument, column: Foreign) => { chunk: Foreign, validity?: Bits, held: number }[]}
  */
-export function validityOf(argument, chunk) {
-  const bitmap = chunk.nullCount === 0 ? undefined : (chunk.nullBitmap ?? chunk.validity);
-  return bitmap?.length ? bitsOf(argument, chunk, bitmap) : undefined;
+export const chunksOf = (argument, column) =>
+  /** @type {Foreign[]} */ (column.data)
+    .filter((chunk) => chunk?.length > 0)
+    .map((chunk) => {
+      const bits = chunk.nullCount === 0 ? undefined : (chunk.nullBitmap ?? chunk.validity);
+      if (!bits?.length) return { chunk, held: chunk.length };
+      const validity = bitsOf(argument, chunk, bits, chunk.length);
+      let last = validity.offset + chunk.length - 1;
+      while (last >= validity.offset && !((bits[Math.floor(last / 8)] >> (last % 8)) & 1)) last--;
+      return { chunk, validity, held: last + 1 - validity.offset };
+    });
+
+/** @typedef {(chunk: Foreign, length: number) => Reader} ChunkReader It leaves the nulls aside. */
+
+/** @type {(argument: Argument, column: Foreign, type: ElementType, readerOf: ChunkReader) => Source} */
+export function joinChunks(argument, column, type, readerOf) {
+  const whole = joined([], () => 0);
+  const { parts, starts } = whole;
+  /** @type {(part: Reader, length: number) => unknown} */
+  const add = (part, length) => starts.push(starts[parts.push(part) - 1] + length);
+  for (const { chunk, validity, held } of chunksOf(argument, column)) {
+    if (held > 0) add(nullable(readerOf(chunk, held), validity?.bits, validity?.offset), held);
+    if (held < chunk.length) add(NULLS, chunk.length - held);
+  }
+  const length = checkedSize(argument, starts.slice(-1));
+  return new Source(argument, type, parts.length === 1 ? parts[0] : whole, length);
 }
 
-/**
- * @param {Argument} argument
- * @param {Foreign} chunk
- * @param {Reader} values
- */
-function withNulls(argument, chunk, values) {
-  const validity = validityOf(argument, chunk);
-  return validity ? new NullableReader(values, validity) : values;
-}
+/** @type {(argument: Argument, codes: unknown, count: number, entries: Source) => Reader} */
+export const dictionaryReader = (argument, codes, count, { reader, length }) => ({
+  kind: "dictionary",
+  codes: bufferOf(argument, codes, count).reader,
+  base: reader,
+  length,
+});
 
-/**
- * A dictionary-coded chunk.
- * @param {Argument} argument
- * @param {Foreign} chunk
- * @param {{ reader: Reader, length: number }} dictionary
- */
-export function codedReader(argument, chunk, dictionary) {
-  const codes = bufferOf(argument, chunk.values, chunk.length);
-  return withNulls(argument, chunk, new CodedReader(codes, dictionary));
-}
-
-/**
- * @param {Argument} argument
- * @param {Foreign} arrowType Not a dictionary.
- * @param {ElementType} type
- * @returns {(chunk: Foreign) => Reader} Leaves the nulls aside.
- */
-function valuesReader(argument, arrowType, type) {
+/** @type {(argument: Argument, arrowType: Foreign, type: ElementType) => ChunkReader} */
+function chunkReader(argument, arrowType, type) {
   const kind = arrowTypeName(arrowType);
-  if (kind === "Null")
-    return () => new PickedReader(new TypedReader(type, new type.Array(0)), () => null);
-  if (kind === "Bool") return (chunk) => bitsOf(argument, chunk, chunk.values);
+  if (kind === "Null") return () => NULLS;
+  if (kind === "Bool") return (chunk, length) => bitsOf(argument, chunk, chunk.values, length);
+  if (kind === "Dictionary") {
+    return ({ values, dictionary }, length) =>
+      dictionaryReader(argument, values, length, storedValues(argument, dictionary));
+  }
+  if (TIME_KINDS.includes(kind)) {
+    return ({ values }, length) => wordsOf(argument, values, length, type);
+  }
   if (kind !== "Decimal") {
-    const readerOf = TIME_KINDS.includes(kind) ? wordsOf : bufferOf;
-    return (chunk) => readerOf(argument, chunk.values, chunk.length, type);
+    return ({ values }, length) => bufferOf(argument, values, length, type).reader;
   }
   const { bitWidth, scale } = arrowType;
-  if (![32, 64, 128, 256].includes(bitWidth)) throw damagedColumn(argument);
+  const width = bitWidth / 32;
+  if (![1, 2, 4, 8].includes(width)) throw damagedColumn(argument);
   const limit = MAX_DECIMAL_SCALE;
   readInteger(argument.caller, `${argument.name}.type.scale`, scale, -limit, limit);
-  return ({ values, length }) => {
-    const words = wordsOf(argument, values, (length * bitWidth) / 32, TYPES.uint32);
-    return new DecimalReader(words, bitWidth / 32, scale);
+  return ({ values }, length) => {
+    const base = wordsOf(argument, values, length * width, TYPES.uint32);
+    return { kind: "decimal", base, width, scale };
   };
 }
 
-/**
- * The chunks of a column, each read by `readerOf`, as one source.
- * @param {Argument} argument
- * @param {Foreign} column
- * @param {ElementType} type
- * @param {(chunk: Foreign) => Reader} readerOf
- */
-export function joinChunks(argument, column, type, readerOf) {
-  /** @type {Foreign[]} */
-  const chunks = column.data.filter((/** @type {Foreign} */ chunk) => chunk?.length > 0);
-  const parts = chunks.map((chunk) => {
-    const part = readerOf(chunk);
-    return part instanceof TypedReader && part.offset === 0 ? part.array : part;
-  });
-  const reader = new JoinedReader(type, parts, (i) => chunks[i].length, argument);
-  return new Source(argument, reader, checkedLength(argument, reader.length));
-}
-
-/**
- * @param {Argument} argument
- * @param {Foreign} column
- * @returns {Source}
- */
+/** @type {(argument: Argument, column: Foreign) => Source} Times are still ticks. */
 function storedValues(argument, column) {
   const type = elementTypeOf(argument, valueTypeOf(column.type));
-  if (arrowTypeName(column.type) === "Dictionary") {
-    return joinChunks(argument, column, type, (chunk) =>
-      codedReader(argument, chunk, storedValues(argument, chunk.dictionary)),
-    );
-  }
-  const valuesOf = valuesReader(argument, column.type, type);
-  return joinChunks(argument, column, type, (chunk) => withNulls(argument, chunk, valuesOf(chunk)));
+  return joinChunks(argument, column, type, chunkReader(argument, column.type, type));
 }
 
-/**
- * @param {Argument} argument
- * @param {Foreign} column
- */
+/** @type {(argument: Argument, column: Foreign) => Source} */
 export function fromArrow(argument, column) {
   const stored = storedValues(argument, column);
   const type = valueTypeOf(column.type);
   const kind = arrowTypeName(type);
   if (!TIME_KINDS.includes(kind)) return stored;
   const unit = (kind === "Date" ? DATE_UNITS : TIME_UNITS)[type.unit] ?? MILLISECOND;
-  return new Source(argument, new Float64Reader(stored.reader, unit), stored.length);
+  return asFloat64(stored, unit);
 }

@@ -1,15 +1,15 @@
 // { data, shape, dtype, stride, offset }, and other libraries' tensors.
 import { readInteger } from "../core/arguments.js";
+import { typedArrayName } from "../core/builtins.js";
+import { findType, TYPES } from "../core/dtype.js";
 import { describe, shapeText, wrongKind, wrongName, wrongValue } from "../core/errors.js";
 import { MAX_RANK } from "../core/limits.js";
-import { ArrayReader } from "./array-reader.js";
-import { lengthOf, typedArrayName } from "../core/builtins.js";
-import { findType, TYPES } from "../core/dtype.js";
-import { checkedSize, Source } from "./source.js";
-import { readerThrough, rowMajorStride } from "./strided-reader.js";
-import { TypedReader, typedReaderOf } from "./typed-reader.js";
+import { fromFlatArray } from "./from-array.js";
+import { fromTypedArray } from "./from-typed-array.js";
+import { readerThrough, rowMajorStride } from "./layout.js";
+import { checkedSize, NULLS, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
-/** @import { Layout } from "./strided-reader.js" */
+/** @import { Layout } from "./reader.js" */
 
 const NDARRAY_NAMES = new Map([
   ["uint8_clamped", "uint8"],
@@ -71,23 +71,18 @@ function readData(argument, data, dtype) {
   const type = readType(argument, dtype?.value ?? dtype, data);
   // A class that stands in for the typed array that JavaScript lacks.
   const imitated = (type === TYPES.bool || type?.half) && data?.BYTES_PER_ELEMENT === type.size;
-  const typed =
-    typedReaderOf(argument, data) ??
-    (imitated && data.buffer?.byteLength >= data.byteOffset + data.length * type.size
-      ? typedReaderOf(argument, new type.Array(data.buffer, data.byteOffset, data.length))
-      : undefined);
-  if (typed) {
-    const length = lengthOf(typed.array);
-    if (!type || type === typed.type) return { reader: typed, length };
-    if (type.Array === typed.type.Array && !typed.type.half) {
-      return { reader: new TypedReader(type, typed.array, 0, argument), length };
-    }
-  } else if (Array.isArray(data)) {
-    const reader = new ArrayReader({ caller, name: `${name}.data` }, [data], [data.length]);
-    if (!type || type === reader.type) return { reader, length: data.length };
-    if (data.length === 0) return { reader: new TypedReader(type, new type.Array(0)), length: 0 };
-  } else {
-    throw wrongKind(caller, `${name}.data`, data, "a typed array or an array");
+  const source = Array.isArray(data)
+    ? fromFlatArray({ caller, name: `${name}.data` }, data)
+    : (fromTypedArray(argument, data) ??
+      (imitated &&
+        data.buffer?.byteLength >= data.byteOffset + data.length * type.size &&
+        fromTypedArray(argument, new type.Array(data.buffer, data.byteOffset, data.length))));
+  if (!source) throw wrongKind(caller, `${name}.data`, data, "a typed array or an array");
+  if (!type || type === source.type) return source;
+  if (
+    Array.isArray(data) ? data.length === 0 : type.Array === source.type.Array && !source.type.half
+  ) {
+    return new Source(argument, type, source.reader, source.length);
   }
   throw new TypeError(
     `${caller}: ${name}.dtype is ${type.name}, which does not fit data that is ${describe(data)}; hold it in a ${type.Array.name}`,
@@ -162,11 +157,7 @@ export function fromTensor(argument, tensor) {
   const { caller, name } = argument;
   const isOnnx = tensor.shape === undefined && tensor.dims !== undefined;
   const data = typeof tensor.dataSync === "function" ? tensor.dataSync() : tensor.data;
-  const { reader, length: available } = readData(
-    argument,
-    data,
-    isOnnx ? tensor.type : tensor.dtype,
-  );
+  const all = readData(argument, data, isOnnx ? tensor.type : tensor.dtype);
   const givenShape = isOnnx ? tensor.dims : tensor.shape;
   const flat = givenShape === undefined;
   const { offset: givenOffset = 0 } = tensor;
@@ -175,24 +166,20 @@ export function fromTensor(argument, tensor) {
   const offset = readInteger(caller, `${name}.offset`, givenOffset, least, 2 ** 53 - 1);
   let stride = readStride(argument, tensor);
   const shape = flat
-    ? [flatLength(argument, available, offset, stride?.[0] ?? 1)]
+    ? [flatLength(argument, all.length, offset, stride?.[0] ?? 1)]
     : readIntegers(argument, "shape", givenShape, 0);
   const length = checkedSize(argument, shape);
   stride ??= tensor.fortranOrder
     ? rowMajorStride([...shape].reverse()).reverse()
     : rowMajorStride(shape);
   if (stride.length !== shape.length) {
-    throw wrongValue(
-      caller,
-      `${name}.stride`,
-      stride,
-      `one for each of ${shape.length} dimensions`,
-    );
+    const needed = `one for each of ${shape.length} dimensions`;
+    throw wrongValue(caller, `${name}.stride`, stride, needed);
   }
   const layout = { shape, stride, offset };
-  if (length > 0) checkWithin(argument, layout, available);
-  const laidOut = length > 0 ? readerThrough(reader, layout) : reader;
-  return new Source(argument, laidOut, length, flat ? undefined : shape);
+  if (length > 0) checkWithin(argument, layout, all.length);
+  const reader = length > 0 ? readerThrough(all, layout) : NULLS;
+  return new Source(argument, all.type, reader, length, flat ? undefined : shape);
 }
 
 /**

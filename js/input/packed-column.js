@@ -1,8 +1,7 @@
-import { BitReader, NullableReader } from "./arrow-readers.js";
-import { lengthOf } from "../core/builtins.js";
+// What `column` gives.
 import { fromTensor } from "./from-tensor.js";
-import { Source } from "./source.js";
-import { typedReaderOf } from "./typed-reader.js";
+import { fromTypedArray } from "./from-typed-array.js";
+import { nullable, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { DataTypeName, TypedArray } from "../types.js" */
 
@@ -20,22 +19,14 @@ export const packedColumn = (dtype, data, validity) =>
 /** @param {Record<string, any>} value */
 export const isPackedColumn = (value) => value.format === FORMAT;
 
-/**
- * @param {Argument} argument
- * @param {Record<string, any>} column
- */
+/** @type {(argument: Argument, column: Record<string, any>) => Source} */
 export function fromPackedColumn(argument, { data, dtype, validity }) {
-  const values = fromTensor(argument, { data, dtype });
-  if (validity === undefined) return values;
-  const bits = typedReaderOf(argument, validity);
-  if (bits?.type.size !== 1 || lengthOf(bits.array) * 8 < values.length) {
+  const { type, reader, length } = fromTensor(argument, { data, dtype });
+  const bits = fromTypedArray(argument, validity);
+  if (validity !== undefined && (bits?.type.size !== 1 || bits.length * 8 < length)) {
     throw new TypeError(
       `${argument.caller}: ${argument.name} is a damaged column; call column() again`,
     );
   }
-  return new Source(
-    argument,
-    new NullableReader(values.reader, new BitReader(validity, 0, argument)),
-    values.length,
-  );
+  return new Source(argument, type, nullable(reader, validity), length);
 }

@@ -1,43 +1,33 @@
+// Data of any form, as the rest of the library sees it.
+import { TYPES } from "../core/dtype.js";
 import { elementName, shapeText } from "../core/errors.js";
 import { MAX_ELEMENTS, MAX_RANK } from "../core/limits.js";
-/** @import { Argument } from "../core/errors.js" */
-/** @import { Chunk } from "./chunk.js" */
 /** @import { ElementType } from "../core/dtype.js" */
+/** @import { Argument } from "../core/errors.js" */
+/** @import { Joined, Reader, TimeUnit } from "./reader.js" */
 
-/**
- * Random access to elements in row-major order. Since any range can be read, values, mask and
- * weights advance together wherever their own chunks end.
- * @typedef {object} Reader
- * @property {ElementType} type
- * @property {(index: number) => number | bigint | null} at One decoded element.
- * @property {(chunk: Chunk, at: number, start: number, count: number) => void} read Puts elements
- *   [start, start + count) into the chunk, from position `at`. It may spoil later positions.
- * @property {(start: number, end: number) => Reader} [within] A reader with the same indices that
- *   holds less, but enough for that range.
- */
-
-/** Data of any form, as the rest of the library sees it. */
+/** An argument's elements, in row-major order. */
 export class Source {
   /**
    * @param {Argument} argument
+   * @param {ElementType} type
    * @param {Reader} reader
    * @param {number} length
-   * @param {readonly number[]} [shape] Flat data has none.
+   * @param {readonly number[]} [dimensions] Flat data has none.
+   * @param {number} [origin] Where a slice starts in the reader. Its dimensions are the whole's.
    */
-  constructor(argument, reader, length, shape) {
-    this.argument = argument;
+  constructor({ caller, name }, type, reader, length, dimensions, origin = 0) {
+    this.caller = caller;
+    this.name = name;
+    this.type = type;
     this.reader = reader;
     this.length = length;
-    this.flat = shape === undefined;
-    this.dimensions = shape;
-    /** @type {Source | undefined} What it is a slice of, if it is one. */
-    this.whole = undefined;
-    /** Where it starts in that. */
-    this.origin = 0;
+    this.dimensions = dimensions;
+    this.origin = origin;
   }
 
-  get type() {
-    return this.reader.type;
+  get flat() {
+    return this.dimensions === undefined;
   }
 
   /** @returns {readonly number[]} */
@@ -50,15 +40,57 @@ export class Source {
     return this.dimensions ? (this.dimensions.at(-1) ?? 1) : this.length;
   }
 
+  /** @type {(start: number, length: number) => Source} */
+  slice(start, length) {
+    return new Source(this, this.type, this.reader, length, this.dimensions, this.origin + start);
+  }
+
   /**
-   * @param {number} index
+   * @param {number} index From the start of the whole.
    * @param {string} problem
    */
   badElement(index, problem) {
-    const { caller, name } = this.argument;
-    return new RangeError(`${caller}: ${elementName(name, this.shape, index)} ${problem}`);
+    const element = elementName(this.name, this.shape, index);
+    return new RangeError(`${this.caller}: ${element} ${problem}`);
   }
 }
+
+/** @type {Reader} */
+export const NULLS = { kind: "nulls" };
+
+/**
+ * Several readers, end to end.
+ * @type {(parts: Reader[], lengthOfPart: (index: number) => number) => Joined}
+ */
+export function joined(parts, lengthOfPart) {
+  const starts = new Array(parts.length + 1).fill(0);
+  for (let i = 0; i < parts.length; i++) starts[i + 1] = starts[i] + lengthOfPart(i);
+  return { kind: "joined", parts, starts };
+}
+
+/** @type {(base: Reader, bits: Uint8Array | undefined, offset?: number) => Reader} */
+export const nullable = (base, bits, offset = 0) =>
+  bits ? { kind: "nullable", base, bits, offset } : base;
+
+/**
+ * The same elements, each as the nearest float64.
+ * @type {(source: Source, unit?: TimeUnit) => Source}
+ */
+export function asFloat64(source, unit) {
+  const { type, reader: base, length, dimensions } = source;
+  /** @type {Reader} */
+  const reader = { kind: "converted", base, dtype: type.name, unit };
+  return new Source(source, TYPES.float64, reader, length, dimensions);
+}
+
+/**
+ * The typed arrays that a reader reads.
+ * @type {(reader: any) => any[]}
+ */
+export const arraysOf = (reader) =>
+  ArrayBuffer.isView(reader)
+    ? [reader]
+    : (reader.parts ?? [reader.base, reader.bits, reader.codes]).filter(Boolean).flatMap(arraysOf);
 
 /** @param {readonly number[]} shape */
 export const sizeOf = (shape) => shape.reduce((size, length) => (length ? size * length : 0), 1);
@@ -82,10 +114,3 @@ export function checkedSize({ caller, name }, shape) {
   }
   return size;
 }
-
-/**
- * @param {Argument} argument
- * @param {number} length Of flat data.
- */
-export const checkedLength = (argument, length) =>
-  length <= MAX_ELEMENTS ? length : checkedSize(argument, [length]);

@@ -3,15 +3,12 @@ import { typedArrayName } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
 import { describe } from "../core/errors.js";
 import { MAX_GROUPS, MAX_KEYED_ROWS, tooManyGroups, tooManyKeyedRows } from "../core/limits.js";
-import { requireWidth } from "../core/whole-rows.js";
-import { kindOf } from "./array-reader.js";
-import { BitReader, NullableReader } from "./arrow-readers.js";
-import { arrowTypeName, codedReader, isArrowColumn, joinChunks } from "./from-arrow.js";
-import { Source } from "./source.js";
-import { isSparse } from "./sparse-reader.js";
-import { toSource } from "./to-source.js";
-import { TypedReader } from "./typed-reader.js";
 import { dictionaryCode } from "./arrow-strings.js";
+import { kindOf } from "./element-checker.js";
+import { isSparse } from "./from-array.js";
+import { arrowTypeName, dictionaryReader, isArrowColumn, joinChunks } from "./from-arrow.js";
+import { nullable, Source } from "./source.js";
+import { requireRows, toSource } from "./to-source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { Foreign } from "./from-arrow.js" */
 
@@ -57,9 +54,7 @@ class Coder {
       }
     }
     this.#coded.push(codes);
-    const typed = new TypedReader(TYPES.int32, codes, 0, argument);
-    const reader = validity ? new NullableReader(typed, new BitReader(validity, 0)) : typed;
-    return new Source(argument, reader, length);
+    return new Source(argument, TYPES.int32, nullable(codes, validity), length);
   }
 
   /** The strings in ascending order. */
@@ -77,24 +72,20 @@ class Coder {
 /**
  * @param {Coder} coder
  * @param {Foreign} column
- * @returns {Source}
  */
 function codeArrow(coder, column) {
   const { argument } = coder;
   if (arrowTypeName(column.type) !== "Dictionary") {
     const { codes, strings } = dictionaryCode(argument, column);
-    const { length } = codes;
-    const reader = codedReader(argument, { values: codes, length }, coder.add(strings));
-    return new Source(argument, reader, length);
+    return dictionaryReader(argument, codes, codes.length, coder.add(strings));
   }
   /** @type {Map<unknown, Source>} */
   const dictionaries = new Map();
-  return joinChunks(argument, column, TYPES.int32, (chunk) => {
-    const { dictionary } = chunk;
+  return joinChunks(argument, column, TYPES.int32, ({ values, dictionary }, length) => {
     const entries = dictionaries.get(dictionary) ?? coder.add([...dictionary]);
     dictionaries.set(dictionary, entries);
-    return codedReader(argument, chunk, entries);
-  });
+    return dictionaryReader(argument, values, length, entries);
+  }).reader;
 }
 
 /**
@@ -128,20 +119,6 @@ const buffersOf = (column) =>
       ])
     : [];
 
-/** Stands in for the reader of some strings' codes, while the other arguments are checked. */
-class Uncoded {
-  type = TYPES.int32;
-
-  /** @param {any} strings */
-  constructor(strings) {
-    this.strings = strings;
-  }
-
-  arrays() {
-    return buffersOf(this.strings);
-  }
-}
-
 /**
  * Data to order or group by. Coding strings is slow, so they cannot be read until `codeKeys`.
  * @param {string} caller
@@ -154,9 +131,10 @@ export function toKeys(caller, name, data, longest = Infinity) {
   const length = isArrowColumn(data)
     ? /** @type {Foreign[]} */ (data.data).reduce((rows, chunk) => rows + (chunk?.length || 0), 0)
     : data.length;
-  const source = new Source({ caller, name }, /** @type {any} */ (new Uncoded(data)), length);
-  requireWidth(source, longest);
-  if (length > MAX_KEYED_ROWS) throw tooManyKeyedRows(source.argument, length);
+  /** @type {any} It stands in for the codes' reader, while the other arguments are checked. */
+  const uncoded = { strings: data, parts: buffersOf(data) };
+  const source = requireRows(new Source({ caller, name }, TYPES.int32, uncoded, length), longest);
+  if (length > MAX_KEYED_ROWS) throw tooManyKeyedRows(source, length);
   return source;
 }
 
@@ -167,9 +145,9 @@ export function toKeys(caller, name, data, longest = Infinity) {
  * @returns {{ source: Source, labels?: string[] }}
  */
 export function codeKeys(source) {
-  if (!(source.reader instanceof Uncoded)) return { source };
-  const { strings } = source.reader;
-  const coder = new Coder(source.argument);
-  source.reader = (isArrowColumn(strings) ? codeArrow(coder, strings) : coder.add(strings)).reader;
+  const { strings } = /** @type {any} */ (source.reader);
+  if (!strings) return { source };
+  const coder = new Coder(source);
+  source.reader = isArrowColumn(strings) ? codeArrow(coder, strings) : coder.add(strings).reader;
   return { source, labels: coder.finish() };
 }

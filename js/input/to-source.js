@@ -1,23 +1,16 @@
+// Recognises data of any form, and checks how the data of one call fit together.
 import { wrongKind } from "../core/errors.js";
-import { lengthOf } from "../core/builtins.js";
 import { fromArray } from "./from-array.js";
 import { fromArrow, isArrowColumn } from "./from-arrow.js";
 import { fromTensor } from "./from-tensor.js";
+import { fromTypedArray } from "./from-typed-array.js";
 import { fromPackedColumn, isPackedColumn } from "./packed-column.js";
-import { checkedLength, Source } from "./source.js";
-import { typedReaderOf } from "./typed-reader.js";
+/** @import { Argument } from "../core/errors.js" */
+/** @import { Source } from "./source.js" */
 
-/**
- * Recognises data of any form.
- * @param {string} caller
- * @param {string} name
- * @param {unknown} data
- * @returns {Source}
- */
-export function toSource(caller, name, data) {
-  const argument = { caller, name };
-  const typed = typedReaderOf(argument, data);
-  if (typed) return new Source(argument, typed, checkedLength(argument, lengthOf(typed.array)));
+/** @type {(argument: Argument, data: unknown) => Source} */
+function fromOther(argument, data) {
+  const { caller, name } = argument;
   if (Array.isArray(data)) return fromArray(argument, data);
   if (typeof data === "object" && data !== null) {
     if (isArrowColumn(data)) return fromArrow(argument, data);
@@ -27,49 +20,47 @@ export function toSource(caller, name, data) {
     if (isPackedColumn(data)) return fromPackedColumn(argument, data);
     if ("data" in data || "dataSync" in data) return fromTensor(argument, data);
   }
-  throw wrongKind(
-    caller,
-    name,
-    data,
-    "a typed array, an array, a tensor, an Arrow column or a column()",
+  const needed = "a typed array, an array, a tensor, an Arrow column or a column()";
+  throw wrongKind(caller, name, data, needed);
+}
+
+/** @type {(caller: string, name: string, data: unknown) => Source} */
+export const toSource = (caller, name, data) =>
+  fromTypedArray({ caller, name }, data) ?? fromOther({ caller, name }, data);
+
+/** @type {(source: Source, values: Source) => Source} */
+export function requireSameLength(source, values) {
+  if (source.length === values.length) return source;
+  throw new RangeError(
+    `${source.caller}: ${source.name} has ${source.length} entries, but ${values.name} has ${values.length}; it must have one for each`,
   );
+}
+
+/**
+ * Optional data with an entry for each value, such as a mask.
+ * @type {(values: Source, name: string, data: unknown) => Source | undefined}
+ */
+export const toCompanion = (values, name, data) =>
+  data === undefined ? undefined : requireSameLength(toSource(values.caller, name, data), values);
+
+/** @param {Source} source */
+export function requireOneDimension(source) {
+  const { caller, name, shape } = source;
+  if (shape.length === 1) return source;
+  throw new RangeError(`${caller}: ${name} has ${shape.length} dimensions, but it must have one`);
 }
 
 /**
  * @param {Source} source
- * @param {Source} values
+ * @param {number} [longest] The most elements that a row may have.
  */
-export function requireSameLength(source, values) {
-  if (source.length === values.length) return source;
-  const { caller, name } = source.argument;
+export function requireRows(source, longest = Infinity) {
+  const { caller, name, flat, width } = source;
+  if (source.dimensions?.length === 0) {
+    throw new RangeError(`${caller}: ${name} has rank 0, but it must have at least one dimension`);
+  }
+  if (width <= longest) return source;
   throw new RangeError(
-    `${caller}: ${name} has ${source.length} entries, but ${values.argument.name} has ${values.length}; it must have one for each`,
+    `${caller}: ${name} has ${flat ? "a length" : "rows"} of ${width}, but the limit is ${longest}; pass it in parts`,
   );
-}
-
-/**
- * Optional data with an entry for each value: a mask or weights.
- * @param {Source} values
- * @param {string} name
- * @param {unknown} data
- */
-export function toCompanion(values, name, data) {
-  if (data === undefined) return undefined;
-  return requireSameLength(toSource(values.argument.caller, name, data), values);
-}
-
-/** @param {Source} source */
-export function requireOneDimension(source) {
-  if (source.shape.length === 1) return source;
-  const { caller, name } = source.argument;
-  throw new RangeError(
-    `${caller}: ${name} has ${source.shape.length} dimensions, but it must have one`,
-  );
-}
-
-/** @param {Source} source */
-export function requireRows(source) {
-  if (source.flat || source.shape.length > 0) return source;
-  const { caller, name } = source.argument;
-  throw new RangeError(`${caller}: ${name} has rank 0, but it must have at least one dimension`);
 }

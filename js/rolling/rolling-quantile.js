@@ -1,88 +1,51 @@
 import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
-import { shapedLike, Tensor } from "../core/results.js";
-import { CHUNK, Chunk } from "../input/chunk.js";
-import { requireRows, toSource } from "../input/to-source.js";
-import { withWorkspace } from "../core/workspace.js";
+import { Job } from "../core/job.js";
 import { keepApart, resultFor } from "../core/out.js";
-import { readWanted } from "../select/quantile-arguments.js";
+import { shapedLike, Tensor } from "../core/results.js";
+import { run } from "../core/run.js";
+import { requireRows, toSource } from "../input/to-source.js";
+import { copyFractions, readQuantiles } from "../select/quantile-arguments.js";
 import { readWindow } from "./rolling-window.js";
-/** @import { Source } from "../input/source.js" */
-/** @import { Workspace } from "../core/workspace.js" */
-/** @import { Wanted } from "../select/quantile-arguments.js" */
+/** @import { Operation } from "../core/job.js" */
+/** @import { Quantiles } from "../select/quantile-arguments.js" */
+/** @import { Data, Fractions, PerValue, RollingOptions, RollingResult } from "../types.js" */
 /** @import { Window } from "./rolling-window.js" */
-/** @import { TypedArray, Data, Fractions, PerValue, RollingOptions, RollingResult } from "../types.js" */
 
 const OPTIONS = ["window", "center", "by", "minCount", "method", "out"];
 
-/**
- * Streams the values through the C, and copies out each run of answers as it becomes ready.
- * @param {Workspace} workspace
- * @param {TypedArray} result A block for each q.
- * @param {Source} values
- * @param {Wanted} wanted
- * @param {Window} window
- */
-function rollInto(workspace, result, values, wanted, { before, after, minCount, by }) {
-  const { kernels, arena } = workspace;
-  const { type, reader, length, width } = values;
-  const { q, method } = wanted;
-  const capacity = Math.min(length, CHUNK);
-  const chunk = new Chunk(workspace, type, capacity);
-  const stamps = by ? new Chunk(workspace, by.source.type, capacity) : chunk;
-  const rolling = kernels.br_begin_rolling(
-    arena,
-    type.code,
-    length,
-    width,
-    before,
-    after,
-    minCount,
-    method,
-    q.length,
-  );
-  if (by) kernels.br_roll_by_stamps(rolling, stamps.type.code, by.span, by.widestGap);
-  for (let start = 0, done = 0; start < length; start += capacity) {
-    const count = Math.min(capacity, length - start);
-    chunk.load(reader, start, count);
-    if (by) stamps.load(by.source.reader, start, count);
-    const ready = kernels.br_feed_rolling(
-      rolling,
-      chunk.pointer,
-      chunk.valid,
-      stamps.pointer,
-      stamps.valid,
-      count,
-    );
-    for (let i = 0; ready > 0 && i < q.length; i++) {
-      const answers = kernels.br_rolling_answers(rolling, q[i]);
-      workspace.copyInto(result, i * length + done, TYPES.float64, answers, ready);
-    }
-    done += ready;
-  }
-}
+/** @type {Operation<{ quantiles: Quantiles, window: Window }>} */
+const ROLLING_QUANTILES = {
+  start: (workspace, { values, spec: { quantiles, window } }) =>
+    workspace.kernels.br_rolling_quantiles(
+      workspace.call,
+      values.width,
+      copyFractions(workspace, quantiles),
+      quantiles.q.length,
+      quantiles.method,
+      window.before,
+      window.after,
+      window.minCount,
+      window.by?.span ?? 0,
+      window.by?.widestGap ?? 0n,
+    ),
+};
 
-/**
- * @param {string} caller
- * @param {unknown} data
- * @param {unknown} q
- * @param {unknown} options
- * @returns {any}
- */
+/** @type {(caller: string, values: unknown, q: unknown, options: unknown) => any} */
 function roll(caller, data, q, options) {
   const given = readOptions(caller, options, OPTIONS);
   const values = requireRows(toSource(caller, "values", data));
-  const wanted = readWanted(caller, q, given.method);
+  const quantiles = readQuantiles(caller, q, given.method);
   keepApart(caller, given.out, "q", q);
   const window = readWindow(values, given);
-  const second = window.by?.source;
-  const length = wanted.q.length * values.length;
-  const result = resultFor(caller, given.out, TYPES.float64, length, [values, second]);
-  withWorkspace(caller, (workspace) => rollInto(workspace, result, values, wanted, window), {
-    second,
-  });
-  if (wanted.single) return shapedLike(values, TYPES.float64, result);
-  return new Tensor(TYPES.float64, result, [wanted.q.length, ...values.shape]);
+  const job = new Job(ROLLING_QUANTILES, values, { quantiles, window });
+  job.second = window.by?.source;
+  const [type, blocks] = [TYPES.float64, quantiles.q.length];
+  const answers = resultFor(caller, given.out, type, blocks * values.length, [values, job.second]);
+  const result = quantiles.single
+    ? shapedLike(values, type, answers)
+    : new Tensor(type, answers, [blocks, ...values.shape]);
+  return run(job.writes(result, { data: answers, type, blocks }));
 }
 
 /**

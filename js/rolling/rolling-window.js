@@ -2,9 +2,9 @@
 import { readFlag, readInteger } from "../core/arguments.js";
 import { wrongKind, wrongNumber, wrongValue } from "../core/errors.js";
 import { MAX_WINDOW } from "../generated/interface.js";
-import { asTicks, MILLISECOND } from "../input/float64-reader.js";
+import { asTicks, MILLISECOND } from "../input/ticks.js";
 import { toCompanion } from "../input/to-source.js";
-/** @import { TimeUnit } from "../input/float64-reader.js" */
+/** @import { TimeUnit } from "../input/reader.js" */
 /** @import { Source } from "../input/source.js" */
 
 /**
@@ -38,7 +38,7 @@ function readSpan(stamps, span) {
   if ((typeof span !== "number" && typeof span !== "bigint") || !(span > 0)) {
     const wrong = typeof span === "bigint" ? wrongValue : wrongNumber;
     const needed = "a positive span in the units of by (milliseconds for times)";
-    throw wrong(stamps.argument.caller, "window", span, needed);
+    throw wrong(stamps.caller, "window", span, needed);
   }
   const { source, unit } = asTicks(stamps) ?? { source: stamps, unit: MILLISECOND };
   if (source.type.floating) return { source, span: Number(span), widestGap: 0n };
@@ -52,7 +52,7 @@ function readSpan(stamps, span) {
  * @returns {Window}
  */
 export function readWindow(values, { window, center, by, minCount }) {
-  const { caller } = values.argument;
+  const { caller } = values;
   const centered = readFlag(caller, "center", center, false);
   const stamps = toCompanion(values, "by", by);
   const rows = stamps ? 1 : readInteger(caller, "window", window, 1, Number.MAX_SAFE_INTEGER);

@@ -1,13 +1,13 @@
 import { readEnds, readOptions, wrongRange } from "../core/arguments.js";
-import { TYPES } from "../core/dtype.js";
+import { asFloat32Edge, TYPES } from "../core/dtype.js";
 import { wrongName } from "../core/errors.js";
-import { applyMap } from "../core/batches.js";
-import { perform } from "../core/run.js";
-import { map } from "../core/tasks.js";
-import { toTable } from "../input/table.js";
-import { toSource } from "../input/to-source.js";
+import { Job } from "../core/job.js";
 import { keepApart, resultFor } from "../core/out.js";
-/** @import { Mapping } from "../core/tasks.js" */
+import { newResult, resultIn } from "../core/results.js";
+import { run } from "../core/run.js";
+import { arraysOf } from "../input/source.js";
+import { toSource } from "../input/to-source.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, InRangeOptions, Range } from "../types.js" */
 
 const CALLER = "inRange";
@@ -15,12 +15,21 @@ const OPTIONS = ["closed", "mask", "missing", "out"];
 /** @type {unknown[]} */
 const CLOSED_CHOICES = [false, true, "left", "right"];
 
-/** @type {Mapping<void>} */
-const KEPT_ROWS = {
-  name: "kept rows",
-  apply(workspace, task) {
-    const { code } = task.table.values.type;
-    applyMap(workspace, workspace.kernels.br_prepare_mask(workspace.arena, code, task.items), task);
+/**
+ * What a bigint has beyond its nearest double.
+ * @param {number | bigint} end
+ */
+function restOf(end) {
+  if (typeof end === "number") return 0;
+  const nearest = Number(end);
+  return Number.isFinite(nearest) ? Number(end - BigInt(nearest)) : -Math.sign(nearest);
+}
+
+/** @type {Operation<{ lo: number | bigint, hi: number | bigint, closed: unknown }>} */
+const IN_RANGE = {
+  start({ kernels, call }, { spec: { lo, hi, closed } }) {
+    const [holdsLo, holdsHi] = [closed !== "right", closed === true || closed === "right"];
+    kernels.br_in_range(call, Number(lo), restOf(lo), holdsLo, Number(hi), restOf(hi), holdsHi);
   },
 };
 
@@ -42,11 +51,14 @@ export function inRange(values, range, options) {
   const [lo, hi] = readEnds(CALLER, "range", range);
   if (lo > hi) throw wrongRange(CALLER, "range", [lo, hi], "lo must not be above hi");
   keepApart(CALLER, given.out, "range", range);
-  const table = toTable(source, given);
-  table.within = { lo, hi, openBelow: closed === "right", openAbove: !closed || closed === "left" };
-  const { mask } = table;
-  const data = resultFor(CALLER, given.out, TYPES.bool, source.length, [source, mask], mask);
-  if (data.length > 0)
-    perform(map(KEPT_ROWS, table, undefined, data.length, [{ data, type: TYPES.bool }]));
-  return /** @type {Uint8Array} */ (data);
+  const ends = source.type.narrow ? [asFloat32Edge(lo), asFloat32Edge(hi)] : [lo, hi];
+  const job = new Job(IN_RANGE, source, { lo: ends[0], hi: ends[1], closed }).filter(given);
+  const [type, { length }, { mask }] = [TYPES.bool, source, job];
+  const result = resultFor(CALLER, given.out, type, length, [source, mask], mask);
+  // A missing value, or a bad element of a plain array, must not leave the mask half overwritten.
+  const spares = result === mask?.reader && (job.missing || arraysOf(source.reader).length === 0);
+  const data = spares ? newResult(CALLER, type, length) : result;
+  run(job.writes(result, { data, type }));
+  if (spares) resultIn(CALLER, result, type, length).set(/** @type {any} */ (data));
+  return /** @type {Uint8Array} */ (result);
 }

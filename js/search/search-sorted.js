@@ -1,17 +1,16 @@
 import { readChoice, readFlag, readOptions, wantsInt64 } from "../core/arguments.js";
-import { bisect } from "./bisect.js";
 import { lengthOf, typedArrayName } from "../core/builtins.js";
 import { shapeText } from "../core/errors.js";
+import { Job } from "../core/job.js";
 import { MAX_INT32, needsInt64 } from "../core/limits.js";
+import { refuseOut, resultFor } from "../core/out.js";
 import { indexType, shapedLike } from "../core/results.js";
 import { run } from "../core/run.js";
-import { reads } from "../core/tasks.js";
-import { singleValue } from "../input/sought.js";
+import { singleValue } from "../input/element.js";
 import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";
-import { refuseOut, resultFor } from "../core/out.js";
-import { checkOrder, probe, searchRows } from "./searching.js";
-/** @import { Program } from "../core/tasks.js" */
+import { bisect } from "./bisect.js";
+import { inTicks, orderCheckJob, searchJob, searchRow } from "./searching.js";
 /** @import { Source } from "../input/source.js" */
 /** @import { Data, IndexType, SearchOptions, SearchResult, SideOptions, Sought } from "../types.js" */
 
@@ -27,71 +26,60 @@ const SIDES = ["left", "right"];
  * @param {readonly number[]} shape The values'.
  */
 function pairedRows(sorted, shape) {
-  if (sorted.shape.length === 1) return 1;
+  if (sorted.flat || sorted.shape.length === 1) return 1;
   const leading = sorted.shape.slice(0, -1);
   if (`${leading}` !== `${shape.slice(0, -1)}`) {
     throw new RangeError(
-      `${sorted.argument.caller}: values has shape ${shapeText(shape)}, but sorted has shape ${shapeText(sorted.shape)}; all dimensions but the last must be equal`,
+      `${sorted.caller}: values has shape ${shapeText(shape)}, but sorted has shape ${shapeText(sorted.shape)}; all dimensions but the last must be equal`,
     );
   }
   return sizeOf(leading);
 }
 
 /**
- * @param {SearchName} caller
- * @param {unknown} sortedData
- * @param {unknown} sought
- * @param {unknown} options
- * @returns {Program<any>}
+ * A job, or the index itself for a single value that needs none.
+ * @type {(caller: SearchName, sorted: unknown, values: unknown, options: unknown) => Job | number | bigint}
  */
-export function* searchProgram(caller, sortedData, sought, options) {
+export function readSearch(caller, sortedData, sought, options) {
   const given = readOptions(
     caller,
     options,
     caller === "searchSorted" ? OPTIONS_WITH_SIDE : OPTIONS,
   );
-  const side = readChoice(
-    caller,
-    "side",
-    given.side,
-    SIDES,
-    caller === "upperBound" ? "right" : "left",
-  );
+  const usual = caller === "upperBound" ? "right" : "left";
+  const left = readChoice(caller, "side", given.side, SIDES, usual) === "left";
   const wide = wantsInt64(caller, "outType", given.outType);
   const checks = readFlag(caller, "checkSorted", given.checkSorted, false);
-  const sorted = requireRows(toSource(caller, "sorted", sortedData));
-  if (!wide && sorted.width > MAX_INT32)
-    throw needsInt64(caller, "the length of sorted", "outType");
+  const rows = requireRows(toSource(caller, "sorted", sortedData));
+  if (!wide && rows.width > MAX_INT32) throw needsInt64(caller, "the length of sorted", "outType");
   const single = singleValue(sought);
-  const values = single === undefined ? toSource(caller, "values", sought) : undefined;
-  if (checks && values) yield reads({ values });
-  if (checks) yield checkOrder(sorted, false);
-  const rows = pairedRows(sorted, values?.shape ?? []);
-  const left = side === "left";
-  if (!values) {
+  if (single !== undefined) {
+    pairedRows(rows, []);
     refuseOut(caller, given.out);
-    const index = probe(sorted, 0, sorted.length, /** @type {number} */ (single), { left });
-    return wide ? BigInt(index) : index;
+    const index = searchRow(rows, single, { left });
+    const result = wide ? BigInt(index) : index;
+    return checks ? orderCheckJob(rows, false).with({ result }) : result;
   }
+  const { sorted, values, ticks } = inTicks(rows, toSource(caller, "values", sought));
   const type = indexType(wide);
+  const job = searchJob(sorted, values, pairedRows(sorted, values.shape), { left, ticks });
   const data = resultFor(caller, given.out, type, values.length, [sorted, values]);
-  if (values.length > 0) yield searchRows({ sorted, values }, rows, { left }, { data, type });
-  return shapedLike(values, type, data);
+  if (checks) job.check = orderCheckJob(sorted, false);
+  return job.writes(shapedLike(values, type, data), { data, type });
 }
 
 /** @type {(caller: SearchName, sorted: any, values: unknown, options: unknown) => any} */
 function search(caller, sorted, values, options) {
-  // One number is found sooner than a program could start.
+  // One number is found sooner than the arguments could be read.
   if (typeof values === "number" && options === undefined) {
-    const width = Array.isArray(sorted)
-      ? sorted.length
-      : typedArrayName(sorted)
-        ? lengthOf(sorted)
-        : 0;
-    const index = bisect(sorted, width, values, caller !== "upperBound");
+    const width = typedArrayName(sorted)
+      ? lengthOf(sorted)
+      : Array.isArray(sorted) && sorted.length;
+    const index = bisect(sorted, width || 0, values, caller !== "upperBound");
     if (index >= 0) return index;
   }
-  return run(searchProgram(caller, sorted, values, options));
+  const job = readSearch(caller, sorted, values, options);
+  return job instanceof Job ? run(job) : job;
 }
 
 /**

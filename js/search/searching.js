@@ -1,178 +1,140 @@
-// Searches of sorted rows, by whichever way moves the least data.
-import { bisect } from "./bisect.js";
-import { TYPES } from "../core/dtype.js";
-import { MAX_WORKING_BYTES } from "../core/limits.js";
-import { applyMap, load } from "../core/batches.js";
-import { each, map, reduce } from "../core/tasks.js";
-import { BATCH, MISSING } from "../generated/interface.js";
-import { sliceTable } from "../input/table.js";
-import { numbersOf } from "../input/typed-reader.js";
+// Searches of sorted rows: in C, or by bisection where a row lies if a copy of it would not pay.
+import { lengthOf } from "../core/builtins.js";
+import { asFloat32Edge, TYPES } from "../core/dtype.js";
+import { lostMemory } from "../core/errors.js";
 import { HAS_NO_PLACE } from "../core/faults.js";
-/** @import { Mapping, Output, Reduction, Task } from "../core/tasks.js" */
-/** @import { Chunk } from "../input/chunk.js" */
+import { Job } from "../core/job.js";
+import { MAX_WORKING_BYTES } from "../core/limits.js";
+import { MISSING } from "../generated/interface.js";
+import { numbersOf, valueAt } from "../input/element.js";
+import { asTicks } from "../input/ticks.js";
+import { bisect } from "./bisect.js";
+/** @import { Operation, Output } from "../core/job.js" */
 /** @import { Source } from "../input/source.js" */
 
 /**
- * @typedef {object} Side
+ * @typedef {object} Search
  * @property {boolean} left Whether to count the entries below a value, rather than at or below it.
+ * @property {boolean} [digitizes] Whether the entries are edges, and a missing value gets -1.
  * @property {boolean} [flips] Whether to count the other entries instead.
- * @property {boolean} [marks] Whether a missing value gets -1. Only where there is one sorted row.
+ * @property {number[]} [ticks] For times: how long a tick of the entries lasts, and one of the values.
  */
 
 /**
- * Bisects a row where it lies. JavaScript compares numbers with bigints exactly.
- * @param {Source} sorted
- * @param {number} start
- * @param {number} width
- * @param {number | bigint} value
- * @param {Side} side
+ * Bisects any row. JavaScript compares numbers with bigints exactly.
+ * @type {(row: Source, value: number | bigint, search: Search, isNarrow?: boolean) => number}
  */
-export function probe(sorted, start, width, value, { left, flips, marks }) {
-  const { reader } = sorted;
+export function searchRow(row, value, { left, digitizes, flips, ticks }, isNarrow = false) {
   const seeksNaN = Number.isNaN(value);
-  if (seeksNaN && marks) return -1;
-  let low = start;
-  let high = start + width;
+  if (seeksNaN && digitizes) return -1;
+  const sought = ticks && !seeksNaN ? BigInt(value) * BigInt(ticks[1]) : value;
+  let [low, high] = [0, row.length];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    const entry = reader.at(middle);
-    if (entry === null)
-      throw (sorted.whole ?? sorted).badElement(sorted.origin + middle, HAS_NO_PLACE);
-    const before = seeksNaN ? !left || !Number.isNaN(entry) : left ? entry < value : entry <= value;
+    let entry = valueAt(row, middle);
+    if (entry === null) throw row.badElement(row.origin + middle, HAS_NO_PLACE);
+    if (ticks) entry = BigInt(entry) * BigInt(ticks[0]);
+    if (digitizes && isNarrow) entry = asFloat32Edge(entry);
+    const before = seeksNaN
+      ? !left || !Number.isNaN(entry)
+      : left
+        ? entry < sought
+        : entry <= sought;
     if (before) low = middle + 1;
     else high = middle;
   }
-  return flips ? start + width - low : low - start;
+  return flips ? row.length - low : low;
 }
 
-/** @type {(sharesSorted: boolean) => Mapping<Side>["apply"]} */
-const probing =
-  (sharesSorted) =>
-  (_workspace, { table, spec, items, outputs: [{ data, type }] }) => {
-    const { values } = table;
-    const sorted = /** @type {Source} */ (table.sorted);
-    const rows = sharesSorted ? 1 : items;
-    const width = sorted.length / rows;
-    const array = sharesSorted && !spec.flips && numbersOf(sorted);
+/** @typedef {Job<Search> & { sorted: Source, outputs: Output[] }} SearchJob */
+
+/** @type {Operation<Search>} */
+export const BISECTION = {
+  start(_workspace, job) {
+    const { values, sorted, spec, rows, outputs } = /** @type {SearchJob} */ (job);
+    const [{ data, type }] = outputs;
+    const [width, entries] = [values.length / rows, sorted.length / rows];
+    const array = rows === 1 && !spec.digitizes && !spec.ticks && numbersOf(sorted);
     for (let i = 0; i < values.length; i++) {
-      const value = values.reader.at(i) ?? NaN;
-      let index = array ? bisect(array, width, value, spec.left) : -1;
-      if (index < 0)
-        index = probe(sorted, Math.floor(i / (values.length / rows)) * width, width, value, spec);
+      const value = valueAt(values, i) ?? NaN;
+      let index = array ? bisect(array, entries, value, spec.left) : -1;
+      if (index < 0) {
+        const row = rows > 1 ? sorted.slice(Math.floor(i / width) * entries, entries) : sorted;
+        index = searchRow(row, value, spec, values.type.narrow);
+      }
       data[i] = type === TYPES.int64 ? BigInt(index) : index;
     }
-  };
-
-/** @type {Mapping<Side>} */
-const PROBES = { name: "probes", sharesSorted: true, probes: true, apply: probing(true) };
-
-/** @type {Mapping<Side>} */
-const ROW_PROBES = { name: "row probes", probes: true, apply: probing(false) };
-
-/** @type {Mapping<Side>} */
-const SEARCHES = {
-  name: "searches",
-  sharesSorted: true,
-  apply(workspace, { table: { values, sorted }, spec, items, outputs }) {
-    const { kernels, arena } = workspace;
-    const { length, origin } = /** @type {Source} */ (sorted);
-    const axis = kernels.br_sorted_axis(
-      arena,
-      values.type.code,
-      length,
-      spec.left,
-      !!spec.marks,
-      items,
-    );
-    const batch = kernels.br_new_batch(arena, 0);
-    for (let first = 0, chunks = /** @type {Chunk[]} */ ([]); first < length; first += BATCH) {
-      const count = Math.min(BATCH, length - first);
-      load(workspace, batch, { sorted }, length, first, count, chunks);
-      kernels.br_add_sorted(axis, batch, count, origin + first);
-    }
-    const { code } = outputs[0].type;
-    const slots = kernels.br_prepare_slots(arena, axis, code, !!spec.flips, !!spec.marks, items);
-    applyMap(workspace, slots, { table: { values }, items, outputs });
+    // Writes to memory that a getter took away are lost in silence.
+    if (lengthOf(data) < values.length) throw lostMemory({ caller: values.caller, name: "out" });
   },
 };
 
-/** @type {Mapping<Side>} */
-const ROW_SEARCHES = {
-  name: "row searches",
-  apply(workspace, task) {
-    const { table, spec, items, outputs } = task;
-    const searches = workspace.kernels.br_prepare_row_searches(
-      workspace.arena,
-      table.values.type.code,
-      table.values.length / items,
-      /** @type {Source} */ (table.sorted).length / items,
+/** @type {Operation<Search>} */
+export const SEARCH = {
+  start({ kernels, call }, job) {
+    const { sorted, spec, rows, outputs } = /** @type {SearchJob} */ (job);
+    kernels.br_search(
+      call,
+      rows,
+      sorted.type.code,
+      sorted.origin,
+      sorted.length / rows,
+      spec.ticks ? spec.ticks[0] : 1,
+      spec.ticks ? spec.ticks[1] : 1,
       spec.left,
+      !!spec.digitizes,
+      !!spec.flips,
       outputs[0].type.code,
-      items,
     );
-    applyMap(workspace, searches, task);
   },
 };
 
-export const SEARCH_MAPPINGS = [PROBES, ROW_PROBES, SEARCHES, ROW_SEARCHES];
-
-// One probe from JavaScript costs about as much as copying and preparing this many entries.
-const ENTRIES_PER_PROBE = 8;
+// One step of a bisection in JavaScript costs about as much as copying and preparing this many entries.
+const ENTRIES_PER_STEP = 8;
 
 /**
- * Whether a row is better probed where it lies than copied.
- * @param {number} entries
- * @param {Source} values
- * @param {number} count How many of them look in it.
+ * The job that searches each of some rows of values in its own sorted row.
+ * @type {(sorted: Source, values: Source, rows: number, search: Search) => Job}
  */
-function probesInPlace(entries, values, count) {
-  // Thresholds and their guide take a key and half a byte for each entry.
-  const tooLarge = entries * (values.type.keySize + 0.5) > MAX_WORKING_BYTES - 2 ** 26;
-  return tooLarge || count * Math.log2(entries + 1) * ENTRIES_PER_PROBE < entries;
-}
-
-// So many are bisected in the time that it takes to set a search up in wasm.
-const FEW_VALUES = 24;
-// Longer rows are streamed one at a time, so that only their thresholds are held.
-const LONGEST_PAIRED_ROW = 2 ** 15;
-
-/**
- * The task that searches each of some rows of values in its own sorted row.
- * @param {{ sorted: Source, values: Source }} table With at least one value.
- * @param {number} rows
- * @param {Side} side
- * @param {Output} output
- * @returns {Task}
- */
-export function searchRows(table, rows, side, output) {
-  const { sorted, values } = table;
+export function searchJob(sorted, values, rows, search) {
   const entries = sorted.length / rows;
-  const width = values.length / rows;
-  const few = rows === 1 && width <= FEW_VALUES && numbersOf(sorted);
-  const inPlace = few || probesInPlace(entries, values, width);
-  if (rows === 1) return map(inPlace ? PROBES : SEARCHES, table, side, width, [output]);
-  if (inPlace) return map(ROW_PROBES, table, side, rows, [output]);
-  if (Math.max(entries, width) <= LONGEST_PAIRED_ROW) {
-    return map(ROW_SEARCHES, table, side, rows, [output]);
-  }
-  return each(rows, function* (row) {
-    const data = output.data.subarray(row * width, (row + 1) * width);
-    yield map(SEARCHES, sliceTable(table, rows, row, 1), side, width, [{ ...output, data }]);
-  });
+  // In C, an entry takes a key and half a byte of lookup table.
+  const tooLarge = entries * (values.type.size > 4 ? 8.5 : 4.5) > MAX_WORKING_BYTES - 2 ** 26;
+  const steps = (values.length / rows) * (32 - Math.clz32(entries));
+  const job = new Job(
+    tooLarge || steps * ENTRIES_PER_STEP < entries ? BISECTION : SEARCH,
+    values,
+    search,
+  );
+  job.sorted = sorted;
+  job.rows = rows;
+  return job;
 }
 
-/** @type {Reduction<boolean, boolean>} */
+/**
+ * Both columns as ticks, if both are Arrow times: milliseconds would round nanoseconds.
+ * @type {(sorted: Source, values: Source) => { sorted: Source, values: Source, ticks?: number[] }}
+ */
+export function inTicks(sorted, values) {
+  const [own, sought] = [asTicks(sorted), asTicks(values)];
+  if (!own || !sought) return { sorted, values };
+  const ticks = [own.unit.times * sought.unit.over, sought.unit.times * own.unit.over];
+  const shorter = Math.min(...ticks);
+  return { sorted: own.source, values: sought.source, ticks: ticks.map((each) => each / shorter) };
+}
+
+/** @type {Operation<boolean>} */
 const ORDER_CHECK = {
-  name: "order check",
-  begin: ({ kernels, arena }, { values }, mayFall) =>
-    kernels.br_begin_order_check(arena, values.type.code, values.width, mayFall),
-  finish: (workspace, results) => workspace.bytes[workspace.dataOf(results)] === 1,
+  start: ({ kernels, call }, { values, spec }) => kernels.br_check_order(call, values.width, spec),
+  finish: (workspace, results) => workspace.scalarAt(TYPES.bool, workspace.dataOf(results)) === 1,
 };
 
 /**
- * The task that throws unless each row is in order, and gives whether they fall.
- * @param {Source} rows
- * @param {boolean} mayFall
+ * The job that throws unless each row is in order, and gives whether they fall.
+ * @type {(rows: Source, mayFall: boolean) => Job}
  */
-export const checkOrder = (rows, mayFall) =>
-  reduce(ORDER_CHECK, { values: rows, missing: MISSING.throw_null }, mayFall);
+export function orderCheckJob(rows, mayFall) {
+  const job = new Job(ORDER_CHECK, rows, mayFall);
+  job.missing = MISSING.throw_null;
+  return job;
+}

@@ -1,47 +1,33 @@
 import { readOptions } from "../core/arguments.js";
-import { perform } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { toTable } from "../input/table.js";
+import { Job } from "../core/job.js";
+import { run } from "../core/run.js";
 import { toSource } from "../input/to-source.js";
-/** @import { Program, Reduction, Task } from "../core/tasks.js" */
-/** @import { Table } from "../input/table.js" */
+/** @import { Operation } from "../core/job.js" */
+/** @import { Source } from "../input/source.js" */
 /** @import { Data, Extent, MaskOptions } from "../types.js" */
 
 const OPTIONS = ["mask", "missing"];
 
-/** @type {Reduction<void, [number | bigint, number | bigint] | undefined>} */
+/** @type {Operation} It is also the cheapest way to refuse the rows that a selection would. */
 export const EXTENT = {
-  name: "extent",
-  begin: ({ kernels, arena }, { values, weights }) =>
-    kernels.br_begin_extent(arena, values.type.code, !!weights),
+  start: ({ kernels, call }) => kernels.br_extent(call),
   finish(workspace, results, { values: { type } }) {
-    if (workspace.lengthOf(results) === 0) return undefined;
+    if (workspace.lengthOf(results) === 0) return [NaN, NaN];
     const ends = workspace.dataOf(results);
     return [workspace.scalarAt(type, ends), workspace.scalarAt(type, ends + type.size)];
   },
 };
 
 /**
- * Applies a table's rule for missing values, where no other task would read its rows in order.
- * @param {Table} table
- * @returns {Program<void>}
+ * The job that applies a rule for missing values, and no more.
+ * @type {(values: Source, missing: number) => Job}
  */
-export function* checkMissing(table) {
-  if (table.missing) yield reduce(EXTENT, { ...table, weights: undefined }, undefined);
-  if (table.missing && table.weights) {
-    yield reduce(EXTENT, { ...table, values: table.weights, weights: undefined }, undefined);
-  }
-}
+export const checkJob = (values, missing) => new Job(EXTENT, values, undefined).with({ missing });
 
-/** @type {(values: unknown, options: unknown) => Task} */
-function extentTask(values, options) {
+/** @type {(values: unknown, options: unknown) => Job} */
+export function extentJob(values, options) {
   const given = readOptions("extent", options, OPTIONS);
-  return reduce(EXTENT, toTable(toSource("extent", "values", values), given), undefined);
-}
-
-/** @type {(values: unknown, options: unknown) => Program<any>} */
-export function* extentProgram(values, options) {
-  return (yield extentTask(values, options)) ?? [NaN, NaN];
+  return new Job(EXTENT, toSource("extent", "values", values), undefined).filter(given);
 }
 
 /**
@@ -53,5 +39,5 @@ export function* extentProgram(values, options) {
  * @returns {Extent<Values>}
  */
 export function extent(values, options) {
-  return perform(extentTask(values, options)) ?? [NaN, NaN];
+  return run(extentJob(values, options));
 }

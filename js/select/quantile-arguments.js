@@ -2,10 +2,11 @@ import { readChoice } from "../core/arguments.js";
 import { refuseDetached, wrongNumber, wrongValue } from "../core/errors.js";
 import { MAX_QUANTILES } from "../core/limits.js";
 import { METHOD } from "../generated/interface.js";
+/** @import { Workspace } from "../core/workspace.js" */
 
 /**
  * The quantiles that a call asks for.
- * @typedef {object} Wanted
+ * @typedef {object} Quantiles
  * @property {number[] | Float64Array} q
  * @property {boolean} single Whether q was a number rather than an array.
  * @property {number} method
@@ -20,9 +21,9 @@ const MAX_IN_PLAIN_ARRAY = 256;
  * @param {string} caller
  * @param {unknown} q
  * @param {unknown} [methodName]
- * @returns {Wanted}
+ * @returns {Quantiles}
  */
-export function readWanted(caller, q, methodName) {
+export function readQuantiles(caller, q, methodName) {
   const method = METHOD[readChoice(caller, "method", methodName, METHOD_NAMES, "linear")];
   const single = !Array.isArray(q) && !(ArrayBuffer.isView(q) && "length" in q);
   const given = single ? [q] : /** @type {ArrayLike<unknown>} */ (q);
@@ -41,10 +42,20 @@ export function readWanted(caller, q, methodName) {
   return { q: fractions, single, method };
 }
 
+/** @type {(workspace: Workspace, quantiles: Quantiles) => number} Copies q into wasm. */
+export function copyFractions(workspace, { q }) {
+  const pointer = workspace.alloc(8 * q.length);
+  const { doubles } = workspace;
+  // `set` is slow to start on a plain array.
+  for (let i = 0; i < q.length; i++) doubles[(pointer >>> 3) + i] = q[i];
+  return pointer;
+}
+
 /**
- * One row's quantiles, as a number or an array according to how q was given.
- * @param {Wanted} wanted
- * @param {ArrayLike<unknown>} results
- * @returns {any}
+ * One group's quantiles, as q was given, from a block for each q with an entry for each group.
+ * @type {(blocks: Float64Array, quantiles: Quantiles, group: number) => number | Float64Array}
  */
-export const asAsked = (wanted, results) => (wanted.single ? results[0] : results);
+export const quantilesOfGroup = (blocks, { q, single }, group) =>
+  single
+    ? blocks[group]
+    : new Float64Array(q.length).map((_, i) => blocks[(i * blocks.length) / q.length + group]);

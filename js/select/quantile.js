@@ -1,93 +1,103 @@
 import { readInteger, readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
-import { Tensor } from "../core/results.js";
+import { Job } from "../core/job.js";
+import { newResult, Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
-import { reduce } from "../core/tasks.js";
-import { MISSING } from "../generated/interface.js";
-import { sizeOf, Source } from "../input/source.js";
-import { withAxisLast } from "../input/strided-reader.js";
-import { toTable, withEachColumn } from "../input/table.js";
+import { MAX_CHANNELS } from "../generated/interface.js";
+import { withAxisLast } from "../input/layout.js";
+import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";
-import { TypedReader } from "../input/typed-reader.js";
-import { currentKernels } from "../core/workspace.js";
-import { checkMissing, EXTENT } from "./extent.js";
-import { asAsked, readWanted } from "./quantile-arguments.js";
-import { selectFromFew, selectFromRows, SELECTION } from "./selecting.js";
-/** @import { Program } from "../core/tasks.js" */
-/** @import { Table } from "../input/table.js" */
-/** @import { AxisResult, Data, Fractions, QuantileOptions, TypedArray } from "../types.js" */
-/** @import { Wanted } from "./quantile-arguments.js" */
+import { EXTENT } from "./extent.js";
+import { copyFractions, readQuantiles } from "./quantile-arguments.js";
+/** @import { Operation } from "../core/job.js" */
+/** @import { AxisResult, Data, Fractions, QuantileOptions } from "../types.js" */
+/** @import { Quantiles } from "./quantile-arguments.js" */
 
 const OPTIONS = ["method", "axis", "weights", "mask", "missing"];
 
-/** @type {(table: Table) => Program<void>} Throws at the first row that a selection would refuse. */
-function* checkRows(table) {
-  if (table.weights) yield reduce(EXTENT, table, undefined);
-  else yield* checkMissing(table);
-}
+/**
+ * With `groupCount` the job has groups. With `channels`, the values interleave so many rows, whose
+ * results have this `shape`.
+ * @type {Operation<Quantiles & { groupCount?: number, channels?: number, shape?: number[] }>}
+ */
+export const QUANTILES = {
+  start: (workspace, { rows, spec }) =>
+    workspace.kernels.br_quantiles(
+      workspace.call,
+      rows,
+      copyFractions(workspace, spec),
+      spec.q.length,
+      spec.method,
+      spec.groupCount ?? 0,
+      spec.channels ?? 1,
+    ),
+  finish(workspace, results, { spec }) {
+    if (spec.shape) return new Tensor(TYPES.float64, workspace.copyArray(results), spec.shape);
+    const isNumber = spec.single && !spec.groupCount;
+    return isNumber
+      ? workspace.doubles[workspace.dataOf(results) >>> 3]
+      : workspace.copyArray(results);
+  },
+};
 
-/** @type {(table: Table, axis: number, rows: number, wanted: Wanted) => Program<TypedArray>} */
-function* alongAxis(table, axis, rows, wanted) {
-  const { shape, type, reader, argument } = table.values;
-  if (sizeOf(shape.slice(axis + 1)) === 1) return yield* selectFromRows(table, rows, wanted);
-  // The channels of an image are counted where they lie, in one pass.
-  const interleaved =
-    sizeOf(shape.slice(0, axis)) === 1 &&
-    !table.mask &&
-    !table.weights &&
-    reader instanceof TypedReader;
-  if (
-    interleaved &&
-    wanted.q.length > 0 &&
-    currentKernels(argument.caller).br_takes_channels(type.code, rows, shape[axis])
-  ) {
-    return yield reduce(SELECTION, table, { goal: wanted, channels: rows });
-  }
-  // Before the axis moves, so that an error names an element by its own place.
-  yield* checkRows(table);
-  const turned = withEachColumn(
-    { ...table, missing: MISSING.skip },
-    (source) =>
-      new Source(source.argument, withAxisLast(source.reader, shape, axis), source.length),
-  );
-  return yield* selectFromRows(turned, rows, wanted);
-}
+/**
+ * With no q there is nothing to select, but bad rows are refused all the same.
+ * @param {Job<Quantiles>} job
+ */
+export const unlessEmpty = (job) =>
+  job.spec.q.length > 0 ? job : job.with({ operation: EXTENT, result: new Float64Array(0) });
 
-/** @typedef {{ table: Table, wanted: Wanted, rank: number, axis: number }} Call `rank` is 0 without an axis. */
-
-/** @type {(caller: string, values: unknown, q: unknown, options: unknown) => Call} */
-function readCall(caller, values, q, options) {
-  const given = readOptions(caller, options, OPTIONS);
-  const source = toSource(caller, "values", values);
-  const wanted = readWanted(caller, q, given.method);
-  const rank = given.axis === undefined ? 0 : requireRows(source).shape.length;
-  const axis = rank && (readInteger(caller, "axis", given.axis, -rank, rank - 1) + rank) % rank;
-  return { table: toTable(source, given), wanted, rank, axis };
-}
-
-/** @type {(call: Call) => Program<any>} */
-function* select({ table, wanted, rank, axis }) {
-  const source = table.values;
-  if (wanted.q.length === 0) yield* checkRows(table);
-  if (rank === 0) return asAsked(wanted, yield* selectFromRows(table, 1, wanted));
-  const weighed = table.weights?.shape;
-  if (weighed && weighed.length > 1 && `${weighed}` !== `${source.shape}`) {
+/** @type {(job: Job<Quantiles>, axis: number) => Job} */
+function alongAxis(job, axis) {
+  const { values, mask, weights, missing, spec } = job;
+  const { caller, type, shape } = values;
+  if (weights && weights.shape.length > 1 && `${weights.shape}` !== `${shape}`) {
     throw new RangeError(
-      `${source.argument.caller}: weights has the shape [${weighed}], but with an axis it must have that of values, [${source.shape}]`,
+      `${caller}: weights has the shape [${weights.shape}], but with an axis it must have that of values, [${shape}]`,
     );
   }
-  const shape = source.shape.filter((_, i) => i !== axis);
-  const data = yield* alongAxis(table, axis, sizeOf(shape), wanted);
-  return new Tensor(TYPES.float64, data, wanted.single ? shape : [wanted.q.length, ...shape]);
+  const others = shape.filter((_, i) => i !== axis);
+  const [rows, blocks] = [sizeOf(others), spec.q.length];
+  const resultShape = spec.single ? others : [blocks, ...others];
+  const isLast = sizeOf(shape.slice(axis + 1)) === 1;
+  // The channels of an image are counted where they lie, in one pass.
+  const isImage = type.size <= 2 && !type.floating && ArrayBuffer.isView(values.reader);
+  const interleaves = rows > 1 && rows <= MAX_CHANNELS && sizeOf(shape.slice(0, axis)) === 1;
+  if (
+    isImage &&
+    interleaves &&
+    shape[axis] >= 2 * 256 ** type.size &&
+    blocks &&
+    !mask &&
+    !weights
+  ) {
+    return job.with({ spec: { ...spec, channels: rows, shape: resultShape } });
+  }
+  const data = newResult(caller, TYPES.float64, rows * blocks);
+  const result = new Tensor(TYPES.float64, data, resultShape);
+  if (values.length === 0) /** @type {Float64Array} */ (data).fill(NaN);
+  if (values.length * blocks === 0) return job.with({ operation: EXTENT, result });
+  if (!isLast) {
+    // Before the axis moves, so that an error names an element by its own place.
+    if (missing || weights) job.check = job.with({ operation: EXTENT });
+    job.values = withAxisLast(values, shape, axis);
+    job.mask = mask && withAxisLast(mask, shape, axis);
+    job.weights = weights && withAxisLast(weights, shape, axis);
+  }
+  job.rows = rows;
+  return job.writes(result, { data, type: TYPES.float64, blocks });
 }
 
-/** @type {(caller: string, values: unknown, q: unknown, options: unknown) => Program<any>} */
-export const quantileProgram = (caller, values, q, options) =>
-  select(readCall(caller, values, q, options));
-
-/** @param {Call} call */
-const selectHere = (call) =>
-  (call.rank ? undefined : selectFromFew(call.table, call.wanted)) ?? run(select(call));
+/** @type {(caller: string, values: unknown, q: unknown, options: unknown) => Job} */
+export function quantileJob(caller, values, q, options) {
+  const given = readOptions(caller, options, OPTIONS);
+  const source = toSource(caller, "values", values);
+  const job = new Job(QUANTILES, source, readQuantiles(caller, q, given.method));
+  if (given.axis === undefined) return unlessEmpty(job.filter(given));
+  const rank = requireRows(source).shape.length;
+  const axis = readInteger(caller, "axis", given.axis, -rank, rank - 1);
+  return alongAxis(job.filter(given), (axis + rank) % rank);
+}
 
 /**
  * Exact quantiles, skipping missing values.
@@ -100,7 +110,7 @@ const selectHere = (call) =>
  * @returns {AxisResult<Q, Axis>}
  */
 export function quantile(values, q, options) {
-  return selectHere(readCall("quantile", values, q, options));
+  return run(quantileJob("quantile", values, q, options));
 }
 
 /**
@@ -112,5 +122,5 @@ export function quantile(values, q, options) {
  * @returns {AxisResult<number, Axis>}
  */
 export function median(values, options) {
-  return selectHere(readCall("median", values, 0.5, options));
+  return run(quantileJob("median", values, 0.5, options));
 }

@@ -1,31 +1,12 @@
 import { readFlag, readOptions } from "../core/arguments.js";
-import { TYPES } from "../core/dtype.js";
 import { wrongKind, wrongValue } from "../core/errors.js";
 import { MAX_ORDER_COLUMNS } from "../core/limits.js";
-import { shapedLike } from "../core/results.js";
-import { overWholeRows } from "../core/whole-rows.js";
-import { requireOneDimension, requireSameLength, toCompanion } from "../input/to-source.js";
-import { loadOrdering, toOrdered } from "./ordering.js";
-import { readOut } from "../core/out.js";
+import { requireOneDimension, requireSameLength } from "../input/to-source.js";
+import { order, toOrdered } from "./ordering.js";
 /** @import { ArgsortByOptions, ArgsortOptions, Keys, PerKey } from "../types.js" */
-/** @import { OrderColumn } from "./ordering.js" */
 
 const OPTIONS = ["descending", "mask", "out"];
 const BY_OPTIONS = ["descending", "mask"];
-
-/**
- * @param {OrderColumn[]} columns
- * @param {Record<string, unknown>} options
- */
-function orderOf(columns, options) {
-  const first = columns[0].source;
-  const mask = toCompanion(first, "mask", options.mask);
-  const length = mask ? undefined : first.length;
-  const out = readOut(first.argument.caller, options.out, TYPES.int32, length, [first, mask]);
-  return overWholeRows(first, TYPES.int32, out, (workspace, start, count) =>
-    workspace.kernels.br_argsort(loadOrdering(workspace, columns, start, count, mask)),
-  );
-}
 
 /**
  * The indices that put the values in order. Equal values keep their order; missing ones come last.
@@ -39,11 +20,10 @@ export function argsort(values, options) {
   const given = readOptions("argsort", options, OPTIONS);
   const descending = readFlag("argsort", "descending", given.descending, false);
   const source = toOrdered("argsort", "values", values);
-  if (given.mask !== undefined && !source.flat) {
-    throw new TypeError("argsort: values is a tensor, but mask needs flat data");
+  if (given.mask !== undefined && source.shape.length > 1) {
+    throw new TypeError("argsort: values is a tensor of several rows, but mask needs flat data");
   }
-  const order = orderOf([{ source, descending }], given);
-  return /** @type {any} */ (shapedLike(source, TYPES.int32, order));
+  return order([source], [descending], given);
 }
 
 /**
@@ -77,10 +57,11 @@ export function argsortBy(columns, options) {
   if (columns.length < 1 || columns.length > MAX_ORDER_COLUMNS) {
     throw wrongValue("argsortBy", "columns", columns, needed);
   }
-  const ordered = readDirections(given.descending, columns.length).map((descending, i) => ({
-    source: requireOneDimension(toOrdered("argsortBy", `columns[${i}]`, columns[i])),
-    descending,
-  }));
-  for (const { source } of ordered) requireSameLength(source, ordered[0].source);
-  return /** @type {Int32Array} */ (orderOf(ordered, given));
+  const descending = readDirections(given.descending, columns.length);
+  const keys = descending.map((_, i) =>
+    requireOneDimension(toOrdered("argsortBy", `columns[${i}]`, columns[i])),
+  );
+  for (const key of keys) requireSameLength(key, keys[0]);
+  const indices = order(keys, descending, given);
+  return keys[0].flat ? indices : indices.data;
 }

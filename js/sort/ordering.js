@@ -1,49 +1,54 @@
-// What argsort, argsortBy and rank share: their columns, loaded into an ordering.
+// What argsort, argsortBy and rank share: rows in the order of their columns of keys.
+import { TYPES } from "../core/dtype.js";
+import { Job } from "../core/job.js";
 import { MAX_ORDERED } from "../core/limits.js";
-import { loadWhole, requireWidth } from "../core/whole-rows.js";
-import { asTicks } from "../input/float64-reader.js";
-import { requireRows } from "../input/to-source.js";
+import { readOut } from "../core/out.js";
 import { codeKeys, toKeys } from "../input/strings.js";
+import { asTicks } from "../input/ticks.js";
+import { requireRows, toCompanion } from "../input/to-source.js";
+import { finishRow, runOnRows } from "./rows.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Source } from "../input/source.js" */
-/** @import { Workspace } from "../core/workspace.js" */
+/** @import { Destination } from "./rows.js" */
 
-/** @typedef {{ source: Source, descending: boolean }} OrderColumn */
+/** @type {Operation<Destination & { descending: boolean[], ties?: number }>} */
+const ORDER = {
+  start(workspace, { keys = [], rows, spec: { descending, ties = -1 } }) {
+    const described = workspace.alloc(2 * keys.length);
+    const bytes = workspace.view(TYPES.uint8);
+    for (let i = 0; i < keys.length; i++) {
+      bytes[described + 2 * i] = keys[i].type.code;
+      bytes[described + 2 * i + 1] = +descending[i];
+    }
+    return workspace.kernels.br_order_rows(workspace.call, rows, described, keys.length, ties);
+  },
+  finish: finishRow,
+};
 
 /**
  * Numbers that are in the same order as the data: strings' codes, times' ticks, or the data itself.
- * Only `loadOrdering` can read them.
- * @param {string} caller
- * @param {string} name
- * @param {unknown} data
+ * @type {(caller: string, name: string, data: unknown) => Source}
  */
 export function toOrdered(caller, name, data) {
   const source = toKeys(caller, name, data, MAX_ORDERED);
-  return requireWidth(requireRows(asTicks(source)?.source ?? source), MAX_ORDERED);
+  return requireRows(asTicks(source)?.source ?? source, MAX_ORDERED);
 }
 
 /**
- * A br_ordering of elements [start, start + count).
- * @param {Workspace} workspace
- * @param {OrderColumn[]} columns
- * @param {number} start
- * @param {number} count
- * @param {Source} [mask]
+ * The indices that put the rows in order or, with a rule for ties, their ranks.
+ * @type {(keys: Source[], descending: boolean[], options: Record<string, unknown>, ties?: number) => any}
  */
-export function loadOrdering(workspace, columns, start, count, mask) {
-  const { kernels, arena } = workspace;
-  // Each column's keys, and what a narrow one is widened from; then the entries.
-  let bytes = 8 + (mask?.type.size ?? 0);
-  for (const { source } of columns) bytes += source.type.keySize + (source.type.size % 4);
-  workspace.reserve(bytes * count);
-  for (const { source } of columns) codeKeys(source);
-  const ordering = kernels.br_new_ordering(arena, count, columns[0].source.width, columns.length);
-  if (mask) {
-    const { pointer, valid } = loadWhole(workspace, mask, start, count);
-    kernels.br_mask_ordering(ordering, mask.type.code, pointer, valid);
-  }
-  for (const { source, descending } of columns) {
-    const { pointer, valid } = loadWhole(workspace, source, start, count);
-    kernels.br_order_by(ordering, source.type.code, pointer, valid, descending);
-  }
-  return ordering;
+export function order(keys, descending, options, ties) {
+  const [first] = keys;
+  const mask = toCompanion(first, "mask", options.mask);
+  const type = ties === undefined ? TYPES.int32 : TYPES.float64;
+  const out = readOut(first.caller, options.out, type, mask ? undefined : first.length, [
+    first,
+    mask,
+  ]);
+  const job = new Job(ORDER, first, { type, out, descending, ties });
+  job.mask = mask;
+  job.keys = keys;
+  keys.forEach(codeKeys);
+  return runOnRows(job);
 }

@@ -1,10 +1,6 @@
 import { readChoice, readFlag, readOptions } from "../core/arguments.js";
-import { TYPES } from "../core/dtype.js";
-import { shapedLike } from "../core/results.js";
-import { overWholeRows } from "../core/whole-rows.js";
 import { TIES } from "../generated/interface.js";
-import { loadOrdering, toOrdered } from "./ordering.js";
-import { readOut } from "../core/out.js";
+import { order, toOrdered } from "./ordering.js";
 /** @import { Keys, PerKey, RankOptions } from "../types.js" */
 
 const CALLER = "rank";
@@ -23,11 +19,5 @@ export function rank(values, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const ties = TIES[readChoice(CALLER, "ties", given.ties, TIE_RULES, "average")];
   const descending = readFlag(CALLER, "descending", given.descending, false);
-  const source = toOrdered(CALLER, "values", values);
-  const columns = [{ source, descending }];
-  const out = readOut(CALLER, given.out, TYPES.float64, source.length, [source]);
-  const ranks = overWholeRows(source, TYPES.float64, out, (workspace, start, count) =>
-    workspace.kernels.br_rank(loadOrdering(workspace, columns, start, count), ties),
-  );
-  return /** @type {any} */ (shapedLike(source, TYPES.float64, ranks));
+  return order([toOrdered(CALLER, "values", values)], [descending], given, ties);
 }

@@ -1,17 +1,31 @@
-import { readFlag, readOptions, refusesMissing } from "../core/arguments.js";
+import { readFlag, readMissing, readOptions } from "../core/arguments.js";
 import { decodedType } from "../core/dtype.js";
+import { Job } from "../core/job.js";
 import { MAX_SORTED } from "../core/limits.js";
-import { shapedLike } from "../core/results.js";
-import { run } from "../core/run.js";
-import { loadWhole, overWholeRows, requireWidth } from "../core/whole-rows.js";
-import { missingRule } from "../input/table.js";
-import { requireRows, toSource } from "../input/to-source.js";
-import { checkMissing } from "../select/extent.js";
 import { readOut } from "../core/out.js";
+import { FAULT } from "../generated/interface.js";
+import { requireRows, toSource } from "../input/to-source.js";
+import { checkJob } from "../select/extent.js";
+import { finishRow, runOnRows } from "./rows.js";
+/** @import { Operation } from "../core/job.js" */
 /** @import { Data, Sorted, SortOptions } from "../types.js" */
+/** @import { Destination } from "./rows.js" */
 
 const CALLER = "sort";
 const OPTIONS = ["descending", "missing", "out"];
+
+/** @type {Operation<Destination & { descending: boolean, drops: boolean }>} */
+const SORT = {
+  start: ({ kernels, call }, { rows, spec }) =>
+    kernels.br_sort_rows(call, rows, spec.descending, spec.drops, spec.type.code),
+  finish: finishRow,
+  explain({ what, detail }, { values }) {
+    if (what !== FAULT.null) return undefined;
+    const fix =
+      values.shape.length > 1 ? "use argsort" : 'pass { missing: "skip" } to leave it out';
+    return values.badElement(detail, `is null, which ${values.type.name} cannot hold; ${fix}`);
+  },
+};
 
 /**
  * The values in order, with missing ones last. A tensor is sorted along its last dimension.
@@ -24,32 +38,13 @@ const OPTIONS = ["descending", "missing", "out"];
 export function sort(values, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const descending = readFlag(CALLER, "descending", given.descending, false);
-  const source = requireWidth(requireRows(toSource(CALLER, "values", values)), MAX_SORTED);
-  const { type, flat, width } = source;
-  const missing = missingRule(CALLER, given.missing);
-  if (missing) run(checkMissing({ values: source, missing }));
-  const drops = flat && !refusesMissing(CALLER, given.missing, "throw");
-  const outType = flat ? decodedType(type) : type;
-  const length = drops ? undefined : source.length;
-  const out = readOut(CALLER, given.out, outType, length, [source], source);
-  const sorted = overWholeRows(source, outType, out, (workspace, start, count) => {
-    const chunk = loadWhole(workspace, source, start, count, (count * outType.size) / type.size);
-    const at = drops || type.floating ? -1 : chunk.firstNull();
-    if (at >= 0) {
-      const fix = flat ? 'pass { missing: "skip" } to leave it out' : "use argsort";
-      throw source.badElement(start + at, `is null, which ${type.name} cannot hold; ${fix}`);
-    }
-    return workspace.kernels.br_sort(
-      workspace.arena,
-      type.code,
-      chunk.pointer,
-      chunk.valid,
-      count,
-      width,
-      descending,
-      drops,
-      outType.code,
-    );
-  });
-  return /** @type {any} */ (shapedLike(source, type, sorted));
+  const source = requireRows(toSource(CALLER, "values", values), MAX_SORTED);
+  const missing = readMissing(CALLER, given.missing);
+  const drops = given.missing === "skip" && source.shape.length === 1;
+  const type = source.flat ? decodedType(source.type) : source.type;
+  const out = readOut(CALLER, given.out, type, drops ? undefined : source.length, [source], source);
+  const job = new Job(SORT, source, { type, out, descending, drops });
+  // Before any row is written, since `out` may be the input.
+  if (missing) job.check = checkJob(source, missing);
+  return runOnRows(job);
 }

@@ -19,6 +19,7 @@ from cases import (
     widened,
     write,
 )
+from edges import as_met, equal_edges
 
 warnings.simplefilter("ignore")
 
@@ -56,22 +57,34 @@ def search_cases():
     for dtype in REALS * 2:
         values, right = sample(dtype, length()), bool(rng.integers(2))
         edges = np.sort(np.append(rng.choice(values.astype(float), 5), 0.5))[:: pick([1, -1])]
-        want = np.digitize(values.astype(float), edges, right).astype(np.int32)
+        want = np.digitize(values.astype(float), as_met(edges, values), right).astype(np.int32)
         case("digitize", "NumPy", [values, edges, {"right": right}], want)
+
+
+def edges_for(values, bins, span=None):
+    """NumPy's edges where they are given, and otherwise its number of bins with exact edges."""
+    values = widened(values)
+    if np.ndim(bins):
+        return bins
+    within = values if span is None else values[(values >= span[0]) & (values <= span[1])]
+    if isinstance(bins, str) and np.all(within % 1 == 0):
+        values = within.astype(int)  # NumPy keeps bins at least 1 wide only for integer types.
+    own = np.histogram_bin_edges(values, bins, span)
+    edges = equal_edges(*(span or own[[0, -1]]), len(own) - 1)
+    assert np.allclose(own, edges, rtol=0, atol=4 * np.spacing(np.abs(own).max()))
+    return edges
 
 
 def histogram_case(values, options):
     try:
-        counts, edges = np.histogram(widened(values), **options)
+        edges = edges_for(values, options["bins"], options.get("range"))
     except ValueError:  # Edges that are not distinct: binrank widens a default range instead.
         return
     exact, weights = values.astype(float), options.get("weights", np.ones(values.size))
-    want = {"counts": counts.astype(float), "edges": edges.astype(float)}
-    want |= {
-        "below": weights[exact < float(edges[0])].sum(),
-        "above": weights[exact > float(edges[-1])].sum(),
-    }
-    case("histogram", "NumPy", [values, options], want)
+    met = as_met(edges, values)
+    want = {"counts": np.histogram(exact, met, weights=weights)[0], "edges": edges}
+    want |= {"below": weights[exact < met[0]].sum(), "above": weights[exact > met[-1]].sum()}
+    case("histogram", "NumPy, on exact edges", [values, options], want)
 
 
 def histogram_cases():
@@ -92,11 +105,12 @@ def histogram_cases():
             [int(n) for n in rng.integers(1, 12, 2)],
             tuple(map(float, ordinary_range(dtype))),
         )
-        counts, x_edges, y_edges = np.histogram2d(x[mask], y[mask], bins, [span, None])
+        edges = [edges_for(x[mask], bins[0], span), edges_for(y[mask], bins[1])]
+        counts, x_edges, y_edges = np.histogram2d(x[mask], y[mask], edges)
         options = {"x": {"bins": bins[0], "range": span}, "y": {"bins": bins[1]}, "mask": mask}
         case(
             "histogram2d",
-            "NumPy",
+            "NumPy, on exact edges",
             [x, y, options],
             {"counts": counts, "xEdges": x_edges, "yEdges": y_edges},
         )

@@ -1,4 +1,4 @@
-// Typed allocation from an arena. binrank.h has the arena's own functions.
+// Typed allocation from an arena. binrank.h has the functions that the host uses too.
 #ifndef ARENA_H
 #define ARENA_H
 
@@ -7,6 +7,12 @@
 // The count is a double, so that no product of lengths can wrap around before it is checked.
 #define NEW_ARRAY(arena, type, count) ((type *)br_alloc(arena, (double)(count) * sizeof(type)))
 #define NEW_ZEROED(arena, type, count) ((type *)alloc_zeroed(arena, (double)(count) * sizeof(type)))
+
+br_arena *br_new_arena(void);
+void empty_arena(br_arena *arena);
+// Fails at once if this many more bytes would pass the limit on memory.
+void br_reserve(const br_arena *arena, double bytes);
+double br_arena_bytes(const br_arena *arena);
 
 void *alloc_zeroed(br_arena *arena, double bytes);
 void *alloc_copy(br_arena *arena, const void *bytes, size_t count);

@@ -13,11 +13,11 @@ br_batch *br_new_batch(br_arena *arena, size_t capacity) {
   return batch;
 }
 
-void br_set_column(br_batch *batch, role as, dtype type, void *values, const uint8_t *valid) {
-  batch->columns[as] = (column){values, valid, type};
+void br_set_column(br_batch *batch, role as, column given) {
+  batch->columns[as] = given;
   if (as != ROLE_WEIGHTS) return;
-  if (type == DTYPE_FLOAT64) {
-    batch->weights = values;
+  if (given.type == DTYPE_FLOAT64) {
+    batch->weights = given.values;
   } else if (!batch->weights) {
     batch->weights = NEW_ARRAY(batch->arena, double, batch->capacity);
   }
@@ -28,13 +28,10 @@ size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, dtype typ
   return count_bits(valid, 0, count);
 }
 
-void br_set_missing(br_operation *operation, missing rule) { operation->missing_rule = rule; }
-
-void br_keep_within(br_operation *operation, double lo, double lo_rest, bool holds_lo, double hi,
-                    double hi_rest, bool holds_hi) {
+void keep_within(br_operation *operation, bound lo, bool holds_lo, bound hi, bool holds_hi) {
   operation->has_bounds = true;
-  operation->bounds = BY_KEYS(operation->type, keys_between, operation->type, (bound){lo, lo_rest},
-                              holds_lo, (bound){hi, hi_rest}, holds_hi);
+  operation->bounds =
+      BY_KEYS(operation->type, keys_between, operation->type, lo, holds_lo, hi, holds_hi);
 }
 
 size_t count_nans(const void *values, size_t count, dtype type) {

@@ -34,6 +34,8 @@ typedef struct {
 void truthy_bits(uint8_t *bits, const void *values, size_t count, dtype type);
 // Sets the bit of each value that is not NaN.
 void number_bits(uint8_t *bits, const void *values, size_t count, dtype type);
+// The first row that is clear in `bits` and set in `among` (null: any row), or `count`.
+size_t first_clear_bit(const uint8_t *bits, const uint8_t *among, size_t count);
 size_t count_bits(const uint8_t *bits, size_t from, size_t count);
 // Sets out[i] to `value` where bit from + i is clear.
 void fill_where_clear(uint32_t *out, const uint8_t *bits, size_t from, size_t count,
@@ -44,6 +46,30 @@ void nulls_to_nan(void *values, const uint8_t *valid, size_t count, size_t size)
 void compact(void *values, const uint8_t *bits, size_t count, size_t size);
 // The first infinite value whose bit is set in `among` (null: any), or `count`.
 size_t first_infinite(const double *values, const uint8_t *among, size_t count);
+
+// ---- decimals.c
+
+// digits * 10^exponent.
+typedef struct {
+  int64_t digits;
+  int exponent;
+} decimal;
+
+// odd * 2^exponent.
+typedef struct {
+  uint64_t odd;
+  int exponent;
+} dyadic;
+
+// The size of a double that is finite and not 0.
+dyadic to_dyadic(double value);
+// The double nearest to bits * 2^exponent. The first bit is set, and the last stands for any that
+// follow.
+double round_to_double(uint64_t bits, int exponent);
+// The nearest double, or an infinity.
+double from_decimal(decimal value);
+// The nearest decimal that has so many significant digits, up to 17. The value is finite and not 0.
+decimal to_decimal(double value, int digit_count);
 
 // ---- tally.c
 

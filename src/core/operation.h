@@ -9,7 +9,12 @@ typedef struct {
   void *values;          // Null if the batch lacks this column.
   const uint8_t *valid;  // Bits, or null if no element is null.
   dtype type;
+  uint8_t *bits;  // Room for `valid`.
 } column;
+
+// Some consecutive rows of the input.
+typedef struct br_batch br_batch;
+typedef struct br_operation br_operation;
 
 struct br_batch {
   br_arena *arena;
@@ -56,6 +61,11 @@ typedef struct {
   const uint8_t *kept;      // Not absent, and with no null and no missing weight. NaN stays.
   size_t nulls;             // Rows that are unmasked but not kept.
 } rows;
+
+br_batch *br_new_batch(br_arena *arena, size_t capacity);
+void br_set_column(br_batch *batch, role as, column given);
+// Makes rows with other values absent. It comes before the first batch.
+void keep_within(br_operation *operation, bound lo, bool holds_lo, bound hi, bool holds_hi);
 
 // Applies the mask, the bounds and the rule for missing values, and fails at the first bad row.
 rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row);

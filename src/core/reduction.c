@@ -1,17 +1,5 @@
-// The steps that drivers take, and the parts of plans and partials that all reductions share.
+// The passes of a reduction.
 #include "core/reduction.h"
-
-// Messages of another version are refused, so raise this with any change to a plan or a partial.
-enum { MESSAGE_VERSION = 1 };
-
-typedef enum { PLAN, PARTIAL } message_kind;
-
-static steps *registered;
-
-void register_reduction(steps *table) {
-  table->next = registered;
-  registered = table;
-}
 
 void *new_reduction(br_arena *arena, const steps *of, dtype type, double expected_rows) {
   br_reduction *self = alloc_zeroed(arena, (double)of->size);
@@ -22,29 +10,22 @@ void *new_reduction(br_arena *arena, const steps *of, dtype type, double expecte
   return self;
 }
 
-size_t br_batch_rows(const br_reduction *self) { return self->batch_rows; }
-
 size_t br_sample_rows(const br_reduction *self) { return self->sample_rows; }
 
-// One place in each of `count` equal strata, scattered so that no period lines up with them.
-const double *br_sample_places(br_arena *arena, size_t count, double length) {
+const double *sample_places(br_arena *arena, size_t count, double first, double length) {
   double *places = NEW_ARRAY(arena, double, count);
   for (uint32_t i = 0; i < count; i++) {
     const uint32_t hash = (i + 1) * 0x9e3779b1;
     const double within = (double)((hash ^ hash >> 15) * 0x85ebca77) * 0x1p-32;
     const double place = floor((i + within) * length / (double)count);
-    places[i] = place < length ? place : length - 1;
+    places[i] = first + (place < length ? place : length - 1);
   }
   return places;
 }
 
 double br_partial_cells(const br_reduction *self) { return self->partial_cells; }
 
-void br_watch_changes(br_reduction *self) { self->watches = true; }
-
-void br_spare_messages(br_reduction *self) { self->spares_messages = true; }
-
-// The batch comes from the driver, but the reduction may have come from anyone's plan.
+// The batch comes from the host, but the reduction may have come from anyone's plan.
 static void expect_columns(const br_reduction *self, const br_batch *batch) {
   const column *given = batch->columns;
   expect(given[ROLE_VALUES].type == self->base.type);
@@ -63,13 +44,14 @@ static void expect_groups(const rows *compacted, size_t group_count) {
   if (highest >= group_count) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
 }
 
-void br_feed(br_reduction *self, br_batch *batch, size_t count, double first_row) {
+static void feed_batch(br_reduction *self, br_batch *batch, size_t count, double first_row) {
   expect_columns(self, batch);
   br_operation rules = self->base;
   rules.has_bounds &= !self->steps->applies_bounds;
   rules.weights_do = self->steps->weights_do;
   rules.is_sample = self->sample_rows > 0;
-  if (rules.is_sample) rules.missing_rule = MISSING_SKIP;
+  // A stage that only finds edges leaves the second column for the count to refuse.
+  if (rules.is_sample || self->swaps_columns) rules.missing_rule = MISSING_SKIP;
   // Looking for NaN takes a pass over the batch, which can wait until the operation has met one.
   const column *given = batch->columns;
   const bool looks_later = self->notices_nan && rules.missing_rule == MISSING_THROW &&
@@ -93,15 +75,15 @@ void br_feed(br_reduction *self, br_batch *batch, size_t count, double first_row
   if (looks_later && self->met_nan) filter_rows(&self->base, batch, count, (uint64_t)first_row);
 }
 
-// It fits a double. Missing values are not in it, so a driver may skip a chunk that has no others.
-static double digest_of(totals seen, dtype type) {
+// It fits a double. Missing values are not in it, so the host may skip a chunk that has no others.
+double digest_of(totals seen, dtype type) {
   if (key_size(type) == 4) seen.checksum &= UINT32_MAX;
   return (double)(hash_bytes((const uint8_t *)&seen.checksum, sizeof seen.checksum) >> 11);
 }
 
 double br_digest(const br_reduction *self) { return digest_of(self->pass, self->base.type); }
 
-bool br_end_pass(br_reduction *self) {
+br_reduction *br_end_pass(br_reduction *self) {
   const dtype type = self->base.type;
   if (self->watches && self->sample_rows == 0) {
     if (!self->has_first_pass) self->first_pass = self->pass;
@@ -110,9 +92,17 @@ bool br_end_pass(br_reduction *self) {
       br_fail(FAULT_CHANGED, ROLE_VALUES, 0);
     }
   }
-  if (!self->steps->end_pass || !self->steps->end_pass(self)) return false;
-  self->pass = (totals){0};
-  return true;
+  if (self->steps->end_pass && self->steps->end_pass(self)) {
+    self->pass = (totals){0};
+    self->plan_hash = 0;
+    return self;
+  }
+  if (!self->next_stage) return NULL;
+  br_reduction *next = self->next_stage(self->operation, br_finish(self));
+  next->base.missing_rule = self->base.missing_rule;
+  next->watches = self->watches;
+  next->spares_messages = self->spares_messages;
+  return next;
 }
 
 const br_array *br_finish(br_reduction *self) {
@@ -120,92 +110,50 @@ const br_array *br_finish(br_reduction *self) {
   return self->results;
 }
 
-static writer start_message(br_arena *arena, message_kind kind) {
-  writer message = {.arena = arena};
-  put_number(&message, MESSAGE_VERSION);
-  put_number(&message, kind);
-  return message;
-}
-
-static reader open_message(const uint8_t *bytes, size_t count, message_kind kind) {
-  reader message = unseal(bytes, count);
-  if (take_number(&message, UINT64_MAX) != MESSAGE_VERSION) {
-    br_fail(FAULT_OTHER_VERSION, ROLE_VALUES, 0);
+// Feeds it some of the call's rows, or a sample of those if that is what this pass wants.
+static void feed_rows(const br_call *call, br_reduction *self, double first, double count) {
+  const double *places = NULL;
+  if (count == 0) return;
+  if (self->sample_rows > 0) {
+    places = sample_places(call->arena, self->sample_rows, first, count);
+    count = (double)self->sample_rows;
   }
-  expect(take_number(&message, PARTIAL) == kind);
-  return message;
-}
-
-const br_array *br_plan(br_reduction *self) {
-  writer plan = start_message(self->base.arena, PLAN);
-  const size_t name_length = strlen(self->steps->name);
-  put_number(&plan, name_length);
-  put_bytes(&plan, self->steps->name, name_length);
-  put_number(&plan, self->base.type);
-  put_number(&plan, self->base.missing_rule);
-  put_number(&plan, self->base.has_bounds);
-  if (self->base.has_bounds) put_interval(&plan, self->base.bounds);
-  put_number(&plan, self->has_weights);
-  put_number(&plan, self->group_count);
-  put_number(&plan, self->watches);
-  if (self->steps->write_plan) self->steps->write_plan(self, &plan);
-  const br_array *sealed = seal(&plan);
-  self->plan_hash = hash_bytes(sealed->data, sealed->length);
-  return sealed;
-}
-
-static const steps *take_steps(reader *plan) {
-  const size_t length = (size_t)take_number(plan, bytes_left(plan));
-  const char *name = take_bytes(plan, length, 1);
-  const steps *found = registered;
-  while (found && (strlen(found->name) != length || memcmp(found->name, name, length) != 0)) {
-    found = found->next;
+  const size_t capacity = count < (double)self->batch_rows ? (size_t)count : self->batch_rows;
+  br_batch *batch = br_new_batch(call->arena, capacity);
+  br_call swapped;
+  if (self->swaps_columns) {
+    swapped = *call;
+    swapped.values_column = ROLE_SECOND;
+    swapped.types[ROLE_VALUES] = call->types[ROLE_SECOND];
+    call = &swapped;
   }
-  expect(found != NULL);
-  return found;
+  for (const double end = first + count; first < end;) {
+    const row_span span = {first, end - first < (double)capacity ? (size_t)(end - first) : capacity,
+                           places};
+    load_rows(call, batch, self->has_weights, span);
+    if (self->has_second)
+      load_column(batch, ROLE_SECOND, ROLE_SECOND, call->types[ROLE_SECOND], span);
+    feed_batch(self, batch, span.count, (double)call->first_row + first);
+    first += (double)span.count;
+    if (places) places += span.count;
+  }
 }
 
-br_reduction *br_begin_from_plan(br_arena *arena, const uint8_t *bytes, size_t count,
-                                 double expected_rows) {
-  reader plan = open_message(bytes, count, PLAN);
-  const steps *of = take_steps(&plan);
-  const dtype type = (dtype)take_number(&plan, DTYPE_FLOAT64);
-  br_reduction *self = new_reduction(arena, of, type, expected_rows);
-  self->base.missing_rule = (missing)take_number(&plan, MISSING_THROW_NULL);
-  self->base.has_bounds = take_number(&plan, 1);
-  if (self->base.has_bounds) self->base.bounds = take_interval(&plan, type);
-  self->has_weights = take_number(&plan, 1);
-  self->group_count = (size_t)take_number(&plan, MAX_GROUPS);
-  self->watches = take_number(&plan, 1);
-  if (of->read_plan) of->read_plan(self, &plan);
-  expect(bytes_left(&plan) == 0);
-  self->plan_hash = hash_bytes(bytes, count);
-  return self;
+void br_feed_rows(br_call *call, br_reduction *self) { feed_rows(call, self, 0, call->length); }
+
+const br_array *reduce_rows(const br_call *call, br_reduction *self, double first, double count) {
+  self->base.missing_rule = call->missing_rule;
+  for (br_reduction *next = self; next; next = br_end_pass(self)) {
+    self = next;
+    feed_rows(call, self, first, count);
+  }
+  return br_finish(self);
 }
 
-const br_array *br_partial(br_reduction *self) {
-  writer partial = start_message(self->base.arena, PARTIAL);
-  put_bytes(&partial, &self->plan_hash, sizeof self->plan_hash);
-  put_number(&partial, self->pass.rows);
-  put_number(&partial, self->pass.nulls);
-  put_number(&partial, self->pass.checksum);
-  self->steps->write_partial(self, &partial);
-  return seal(&partial);
-}
-
-double br_merge(br_reduction *self, const uint8_t *bytes, size_t count) {
-  reader partial = open_message(bytes, count, PARTIAL);
-  uint64_t plan_hash;
-  take_into(&partial, &plan_hash, sizeof plan_hash);
-  if (plan_hash != self->plan_hash) br_fail(FAULT_OTHER_PLAN, ROLE_VALUES, 0);
-  totals part;
-  part.rows = take_number(&partial, MAX_ROWS - self->pass.rows);
-  part.nulls = take_number(&partial, MAX_ROWS - self->pass.nulls);
-  part.checksum = take_number(&partial, UINT64_MAX);
-  self->steps->merge(self, &partial, part.rows);
-  expect(bytes_left(&partial) == 0);
-  self->pass.rows += part.rows;
-  self->pass.nulls += part.nulls;
-  self->pass.checksum += part.checksum;
-  return digest_of(part, self->base.type);
+const br_array *run_reduction(const br_call *call, br_reduction *self) {
+  if (!call->defers) return reduce_rows(call, self, 0, call->length);
+  self->base.missing_rule = call->missing_rule;
+  self->watches = call->watches;
+  self->spares_messages = call->spares;
+  return (const br_array *)self;
 }

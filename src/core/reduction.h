@@ -1,10 +1,10 @@
 // A reduction turns all the rows into one result, in one or more passes. It is a struct that starts
-// with a br_reduction, and a table of steps. Drivers see only the functions in reduction.c.
+// with a br_reduction, and a table of steps.
 #ifndef REDUCTION_H
 #define REDUCTION_H
 
+#include "core/call.h"
 #include "core/message.h"
-#include "core/operation.h"
 
 typedef struct steps {
   const char *name;  // How a plan refers to it.
@@ -28,8 +28,6 @@ typedef struct steps {
   // What it learnt from those rows, and how that is added to what was learnt from others.
   void (*write_partial)(br_reduction *self, writer *partial);
   void (*merge)(br_reduction *self, reader *partial, uint64_t row_count);
-
-  struct steps *next;  // In the list of all reductions.
 } steps;
 
 // What a pass has met. Rows that were absent are in neither count.
@@ -39,13 +37,14 @@ typedef struct {
   uint64_t checksum;  // If the reduction watches for changes.
 } totals;
 
-enum { MAX_RESULTS = 3 };
+enum { MAX_RESULTS = 4 };
 
 struct br_reduction {
   br_operation base;
   const steps *steps;
   dtype second_type;
   bool has_second;
+  bool swaps_columns;  // Whether its values are the second column.
   bool has_weights;
   size_t group_count;  // 0 if the rows have no groups.
 
@@ -63,7 +62,12 @@ struct br_reduction {
   bool spares_messages;
   bool has_first_pass;
   totals first_pass;
-  uint64_t plan_hash;
+  uint64_t plan_hash;  // 0 until this pass has a plan.
+
+  // An operation of several stages goes on from this one's results with the reduction that it
+  // gives.
+  br_reduction *(*next_stage)(void *operation, const br_array *results);
+  void *operation;
 
   br_array results[MAX_RESULTS];
 };
@@ -71,9 +75,13 @@ struct br_reduction {
 // A zeroed struct of the steps' size.
 void *new_reduction(br_arena *arena, const steps *of, dtype type, double expected_rows);
 
-// Lets br_begin_from_plan find the steps, with no list to edit.
-#define REGISTER_REDUCTION(table) \
-  __attribute__((constructor)) static void register_##table(void) { register_reduction(&(table)); }
-void register_reduction(steps *table);
+// One place in each of `count` equal strata, scattered so that no period lines up with them.
+const double *sample_places(br_arena *arena, size_t count, double first, double length);
+// What a partition's rows are compared by, from one pass to the next.
+double digest_of(totals seen, dtype type);
+// Makes all its passes over some of the call's rows, and gives the results.
+const br_array *reduce_rows(const br_call *call, br_reduction *self, double first, double count);
+// The same for all the rows, unless the call is deferred.
+const br_array *run_reduction(const br_call *call, br_reduction *self);
 
 #endif

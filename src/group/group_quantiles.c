@@ -1,5 +1,6 @@
 // Quantiles by group: a counting sort makes each group's keys one run, in which quickselect works.
 #include "core/reduction.h"
+#include "group/group.h"
 #include "select/quantile.h"
 
 typedef struct {
@@ -80,4 +81,12 @@ br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype t
   self->runs = br_alloc(arena, (double)starts[group_count] * (double)key_size(type));
   if (weighted) self->weights = NEW_ARRAY(arena, double, starts[group_count]);
   return &self->base;
+}
+
+const br_array *br_group_quantiles(br_call *call, const double *q, size_t q_count, method rule,
+                                   const double *counts, size_t group_count) {
+  if (group_count == 0) return NO_RESULTS;
+  br_query *query = br_quantile_query(call->arena, q, q_count, rule);
+  return run_reduction(call, br_begin_group_quantiles(call->arena, query, values_type(call), counts,
+                                                      group_count, has_column(call, ROLE_WEIGHTS)));
 }

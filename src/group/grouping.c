@@ -4,6 +4,7 @@
 // the pairs of the two codes. Only the distinct keys and pairs are ever sorted.
 #include "core/reduction.h"
 #include "group/dictionary.h"
+#include "group/group.h"
 #include "sort/sort.h"
 
 struct br_grouping {
@@ -136,4 +137,16 @@ const br_array *br_finish_grouping(br_grouping *self) {
   const size_t size = code_count - FIRST_CODE + (tallies[MISSING_CODE].rows > 0);
   const br_array results[] = {{codes, self->rows}, {counts, size}, {first_rows, size}};
   return alloc_copy(self->arena, results, sizeof results);
+}
+
+const br_array *br_group_by(br_call *call, const uint8_t *types, size_t key_count, uint32_t seed) {
+  br_grouping *grouping = br_begin_grouping(call->arena, (size_t)call->length, seed);
+  void *mark = br_mark(call->arena);
+  for (uint32_t i = 0; i < key_count; i++) {
+    call->values_column = ROLES + i;
+    call->types[ROLE_VALUES] = types[i];
+    run_reduction(call, br_begin_split(grouping, types[i], has_column(call, ROLE_WEIGHTS)));
+    br_release(call->arena, mark);
+  }
+  return br_finish_grouping(grouping);
 }

@@ -1,6 +1,7 @@
 // The count, sum, mean, minimum and maximum of each group. Sums are compensated: Knuth's two-sum
 // gives the rounding error of each addition, and the errors are summed apart.
 #include "core/reduction.h"
+#include "group/group.h"
 
 // The blocks of the result, each with an entry for every group.
 enum { COUNT, SUM, MEAN, MIN, MAX, STATISTICS };
@@ -126,4 +127,9 @@ br_reduction *br_begin_summary(br_arena *arena, dtype type, size_t group_count) 
   self->counts = NEW_ARRAY(arena, uint32_t, group_count + 1);
   clear(self);
   return &self->base;
+}
+
+const br_array *br_summary(br_call *call, size_t group_count) {
+  if (group_count == 0) return NO_RESULTS;
+  return run_reduction(call, br_begin_summary(call->arena, values_type(call), group_count));
 }

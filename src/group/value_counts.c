@@ -7,6 +7,7 @@
 #include "core/reduction.h"
 #include "core/tallies.h"
 #include "group/dictionary.h"
+#include "group/group.h"
 #include "sort/sort.h"
 
 enum {
@@ -242,4 +243,10 @@ br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_ty
   self->uses_codes = weighted || key_size(type) == 8 || most_rows > UINT32_MAX;
   self->by_code = new_tallies(arena, 32, weighted, 0);
   return &self->base;
+}
+
+const br_array *br_value_counts(br_call *call, dtype result_type, uint32_t seed) {
+  return run_reduction(call,
+                       br_begin_value_counts(call->arena, values_type(call), result_type,
+                                             has_column(call, ROLE_WEIGHTS), call->length, seed));
 }

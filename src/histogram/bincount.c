@@ -2,6 +2,7 @@
 #include "core/census.h"
 #include "core/reduction.h"
 #include "core/tallies.h"
+#include "histogram/counting.h"
 
 typedef struct {
   br_reduction base;
@@ -146,14 +147,13 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   take_tallies(partial, &self->counted, length, row_count - nans);
 }
 
-static steps bincount_steps = {.name = "bincount",
-                               .size = sizeof(bincount),
-                               .feed = feed,
-                               .finish = finish,
-                               .read_plan = read_plan,
-                               .write_partial = write_partial,
-                               .merge = merge};
-REGISTER_REDUCTION(bincount_steps)
+const steps bincount_steps = {.name = "bincount",
+                              .size = sizeof(bincount),
+                              .feed = feed,
+                              .finish = finish,
+                              .read_plan = read_plan,
+                              .write_partial = write_partial,
+                              .merge = merge};
 
 br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
                                 double expected_rows) {
@@ -162,4 +162,9 @@ br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length
   self->least_length = least_length;
   set_up(self);
   return &self->base;
+}
+
+const br_array *br_bincount(br_call *call, size_t least_length) {
+  return run_reduction(call, br_begin_bincount(call->arena, values_type(call), least_length,
+                                               has_column(call, ROLE_WEIGHTS), call->length));
 }

@@ -1,192 +1,96 @@
-// Counts rows, or sums their weights, by slot of one axis or by cell of two. A group is one more
-// axis.
-#include "core/census.h"
-#include "core/reduction.h"
-#include "search/axis.h"
+// A whole histogram. Each stage is a reduction: for each axis, those that find its range and its
+// number of bins, if the options leave them open; and then the count.
+#include <float.h>
+
+#include "histogram/axis.h"
+#include "histogram/cache.h"
+#include "histogram/counting.h"
+#include "select/select.h"
 
 typedef struct {
-  br_reduction base;
-  const br_axis *x;
-  const br_axis *y;
-  dtype count_type;
-  // The slots of one group: those of `x`, or each cell and then one for all that is outside.
-  size_t group_slots;
-  tallies counted;
-  uint64_t weighted_nans;  // Their slot holds their weights, not their number.
-  census *narrow_values;   // Or null.
-  uint32_t *slots;
-  uint32_t *y_slots;
+  br_call *call;
+  br_axis *axes[2];  // The second may be null.
+  size_t group_count;
 } histogram;
 
-static void set_up(histogram *self, const br_axis *x, const br_axis *y) {
-  br_reduction *base = &self->base;
-  br_arena *arena = base->base.arena;
-  self->x = x;
-  self->y = y;
-  base->has_second = y != NULL;
-  if (y) base->second_type = y->type;
-  const double cells = (double)x->bins * (y ? y->bins : 1) * (double)max_size(base->group_count, 1);
-  expect(cells <= MAX_BINS);
-  self->group_slots = y ? (size_t)x->bins * y->bins + 1 : x->nan_slot + 1;
-  const size_t slot_count = self->group_slots * max_size(base->group_count, 1);
-  base->partial_cells = (double)slot_count;
-  const bool is_plain = !y && !base->has_weights && !base->group_count;
-  if (is_plain && census_pays(x->type, base->expected_rows)) {
-    self->narrow_values = new_census(arena, x->type, 1);
-    base->batch_rows = census_batch(x->type);
+// Takes the results of the reduction that it gave last. Null once the range and the bins are known.
+static br_reduction *measure_axis(br_axis *axis, const br_call *call, const br_array *results) {
+  const bool is_log = axis->spaced == SPACING_LOG;
+  if (!axis->is_given && !axis->is_sought) {
+    axis->is_sought = true;
+    br_reduction *extent = br_begin_extent(call->arena, axis->type, false);
+    keep_within(&extent->base, (bound){is_log ? DBL_TRUE_MIN : -DBL_MAX, 0}, true,
+                (bound){DBL_MAX, 0}, true);
+    return extent;
   }
-  base->notices_nan = is_plain && !self->narrow_values;
-  const double tallied_rows = self->narrow_values ? 0 : base->expected_rows;
-  self->counted = new_tallies(arena, slot_count, base->has_weights, tallied_rows);
-  self->slots = NEW_ARRAY(arena, uint32_t, BATCH);
-  if (y) self->y_slots = NEW_ARRAY(arena, uint32_t, BATCH);
-}
-
-// Joins the slots of two axes (0 is below, 1 the first bin) into x: a row-major cell, or
-// x_bins * y_bins for a row outside.
-static void join_slots(uint32_t *x, const uint32_t *y, size_t count, uint32_t x_bins,
-                       uint32_t y_bins) {
-  const v128_t one = wasm_u32x4_splat(1);
-  const v128_t width = wasm_u32x4_splat(y_bins);
-  for (size_t i = 0; i < count; i += 4) {
-    const v128_t row =
-        wasm_u32x4_min(wasm_i32x4_sub(wasm_v128_load(x + i), one), wasm_u32x4_splat(x_bins));
-    const v128_t column = wasm_u32x4_min(wasm_i32x4_sub(wasm_v128_load(y + i), one), width);
-    const v128_t cell = wasm_i32x4_add(wasm_i32x4_mul(row, width), column);
-    wasm_v128_store(x + i, wasm_u32x4_min(cell | wasm_i32x4_eq(column, width),
-                                          wasm_u32x4_splat(x_bins * y_bins)));
+  if (isnan(axis->lo.nearest)) {
+    axis->has_values = results->length > 0;
+    axis->lo = (bound){is_log ? 1 : 0, 0};
+    axis->hi = (bound){is_log ? 10 : 1, 0};
+    if (axis->has_values) read_extent(results, axis->type, &axis->lo, &axis->hi);
   }
+  return axis->bins > 0 ? NULL : choose_bins(axis, call, results);
 }
 
-static void add_group_starts(uint32_t *slots, const uint32_t *groups, size_t count,
-                             uint32_t group_slots) {
-  const v128_t stride = wasm_u32x4_splat(group_slots);
-  for (size_t i = 0; i < count; i += 16) {
-    UNROLL for (size_t j = 0; j < 16; j += 4) {
-      const v128_t start = wasm_i32x4_mul(wasm_v128_load(groups + i + j), stride);
-      wasm_v128_store(slots + i + j, wasm_i32x4_add(wasm_v128_load(slots + i + j), start));
-    }
+static prepared_bins prepare(void *context, br_arena *arena, double value_count) {
+  const br_axis *axis = context;
+  const br_array edges = axis->edges.data ? axis->edges : make_edges(axis, arena);
+  return (prepared_bins){edges, edges_mapper(arena, axis->type, edges.data, edges.length, axis->end,
+                                             axis->narrow, value_count)};
+}
+
+static prepared_bins bins_of(br_call *call, br_axis *axis) {
+  const uint32_t options = 1 | axis->end << 1 | axis->spaced << 3 | axis->narrow << 5;
+  if (axis->serial) {
+    const bins_key key = {axis->serial, NAN, axis->bins, options};
+    return (prepared_bins){axis->edges, cached_bins(call, key, axis->type, prepare, axis).mapper};
   }
-}
-
-static void feed(br_reduction *base, const rows *batch) {
-  histogram *self = (histogram *)base;
-  const size_t count = batch->count;
-  uint32_t *slots = self->slots;
-  if (self->narrow_values) {
-    add_to_census(self->narrow_values, batch->values, count, 0);
-    return;
+  if (!axis->is_given || axis->edges.data || axis->lo.rest != 0 || axis->hi.rest != 0) {
+    return prepare(axis, call->arena, call->length);
   }
-  if (!self->y && !batch->groups && !batch->weights) {
-    tally_values(self->x, slots, batch->values, count, &self->counted);
-    const uint64_t *nans = self->counted.counts + self->x->nan_slot;
-    for (size_t way = 0; way < WAYS; way++)
-      base->met_nan |= nans[way * self->counted.way_stride] > 0;
-    return;
+  return cached_bins(call, (bins_key){axis->lo.nearest, axis->hi.nearest, axis->bins, options},
+                     axis->type, prepare, axis);
+}
+
+// An axis whose rule has not chosen yet has at least one bin.
+static void check_cells(const histogram *self, size_t x_bins, size_t y_bins) {
+  const double height = (double)max_size(self->axes[1] ? x_bins : self->group_count, 1);
+  const double width = (double)max_size(self->axes[1] ? y_bins : x_bins, 1);
+  if (height * width > MAX_BINS)
+    br_fail(FAULT_TOO_MANY_CELLS, ROLE_VALUES, height * 2 * MAX_BINS + width);
+}
+
+static br_reduction *next_stage(void *operation, const br_array *results) {
+  histogram *self = operation;
+  br_call *call = self->call;
+  for (size_t i = 0; i < 2 && self->axes[i]; i++) {
+    br_reduction *stage = measure_axis(self->axes[i], call, results);
+    if (!stage) continue;
+    stage->swaps_columns = i == 1;
+    stage->next_stage = next_stage;
+    stage->operation = self;
+    return stage;
   }
-  find_slots(self->x, slots, batch->values, count);
-  if (self->y) {
-    find_slots(self->y, self->y_slots, batch->second, count);
-    join_slots(slots, self->y_slots, count, self->x->bins, self->y->bins);
+  const prepared_bins x = bins_of(call, self->axes[0]);
+  const prepared_bins y = self->axes[1] ? bins_of(call, self->axes[1]) : (prepared_bins){0};
+  check_cells(self, x.mapper->bins, y.mapper ? y.mapper->bins : 0);
+  br_reduction *count =
+      br_begin_histogram(call->arena, x.mapper, y.mapper, self->group_count,
+                         has_column(call, ROLE_WEIGHTS), DTYPE_FLOAT64, call->length);
+  count->results[2] = x.edges;
+  count->results[3] = y.edges;
+  return count;
+}
+
+const br_array *br_histogram(br_call *call, br_axis *x, br_axis *y, size_t group_count) {
+  histogram *self = NEW_ARRAY(call->arena, histogram, 1);
+  // The later stages of a deferred call begin after other calls have used the br_call.
+  *self = (histogram){
+      call->defers ? alloc_copy(call->arena, call, sizeof *call) : call, {x, y}, group_count};
+  for (role column = ROLE_VALUES; column <= ROLE_SECOND && self->axes[column]; column++) {
+    self->axes[column]->column = column;
+    self->axes[column]->type = (dtype)call->types[column];
   }
-  if (batch->groups) {
-    add_group_starts(slots, batch->groups, count, (uint32_t)self->group_slots);
-  }
-  if (batch->weights) self->weighted_nans += count_nans(batch->values, count, base->base.type);
-  add_slots(&self->counted, slots, batch->weights, count);
-}
-
-static void bin_census(void *context, const void *values, const uint64_t *counts, size_t count) {
-  const histogram *self = context;
-  find_slots(self->x, self->slots, values, count);
-  tally_counts(self->counted.counts, self->slots, counts, count);
-}
-
-static void settle(histogram *self) {
-  if (self->narrow_values) visit_census(self->narrow_values, bin_census, self);
-  gather_tallies(&self->counted);
-}
-
-static double amount_in(const tallies *counted, size_t slot) {
-  return counted->weighted ? counted->sums[slot] : (double)counted->counts[slot];
-}
-
-static br_array count_outside(const histogram *self) {
-  const tallies *counted = &self->counted;
-  double *outside = NEW_ZEROED(self->base.base.arena, double, 3);
-  if (self->y) return (br_array){outside, 3};
-  if (self->x->first_bin > 0) {
-    outside[0] = amount_in(counted, 0);
-    outside[1] = amount_in(counted, self->x->bins + 1);
-  }
-  const uint64_t nans =
-      counted->weighted ? self->weighted_nans : counted->counts[self->x->nan_slot];
-  outside[2] = (double)(self->base.pass.nulls + nans);
-  return (br_array){outside, 3};
-}
-
-static void finish(br_reduction *base) {
-  histogram *self = (histogram *)base;
-  settle(self);
-  base->results[1] = count_outside(self);
-  const size_t groups = max_size(base->group_count, 1);
-  const size_t cells = self->y ? self->group_slots - 1 : self->x->bins;
-  uint64_t *first = self->counted.counts + (self->y ? 0 : self->x->first_bin);
-  for (size_t group = 1; group < groups; group++) {
-    memmove(first + group * cells, first + group * self->group_slots, cells * sizeof *first);
-  }
-  const bool converts = !base->has_weights && self->count_type != DTYPE_INT64;
-  if (converts && !convert_counts(first, groups * cells, self->count_type)) {
-    br_fail(FAULT_COUNT_OVERFLOW, ROLE_VALUES, 0);
-  }
-  base->results[0] = (br_array){first, groups * cells};
-}
-
-static void write_plan(const br_reduction *base, writer *plan) {
-  const histogram *self = (const histogram *)base;
-  put_axis(plan, self->x);
-  put_number(plan, self->y != NULL);
-  if (self->y) put_axis(plan, self->y);
-}
-
-static void read_plan(br_reduction *base, reader *plan) {
-  br_arena *arena = base->base.arena;
-  const br_axis *x = take_axis(plan, arena, base->expected_rows);
-  const br_axis *y = take_number(plan, 1) ? take_axis(plan, arena, base->expected_rows) : NULL;
-  expect(x->type == base->base.type);
-  set_up((histogram *)base, x, y);
-}
-
-static void write_partial(br_reduction *base, writer *partial) {
-  histogram *self = (histogram *)base;
-  settle(self);
-  put_number(partial, self->weighted_nans);
-  put_tallies(partial, &self->counted, self->counted.slot_count);
-}
-
-static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
-  histogram *self = (histogram *)base;
-  self->weighted_nans += take_number(partial, row_count);
-  take_tallies(partial, &self->counted, self->counted.slot_count, row_count);
-}
-
-static steps histogram_steps = {.name = "histogram",
-                                .size = sizeof(histogram),
-                                .feed = feed,
-                                .finish = finish,
-                                .write_plan = write_plan,
-                                .read_plan = read_plan,
-                                .write_partial = write_partial,
-                                .merge = merge};
-REGISTER_REDUCTION(histogram_steps)
-
-br_reduction *br_begin_histogram(br_arena *arena, const br_axis *x, const br_axis *y,
-                                 size_t group_count, bool weighted, dtype count_type,
-                                 double expected_rows) {
-  histogram *self = new_reduction(arena, &histogram_steps, x->type, expected_rows);
-  self->base.group_count = group_count;
-  self->base.has_weights = weighted;
-  self->count_type = count_type;
-  set_up(self, x, y);
-  return &self->base;
+  check_cells(self, x->bins, y ? y->bins : 0);
+  return run_reduction(call, next_stage(self, NO_RESULTS));
 }

@@ -2,7 +2,7 @@
 //
 // Each term is rounded to a fixed point and summed as an integer. The sums, and so the bins, then
 // do not depend on the order of the rows or on how they were split.
-#include "core/reduction.h"
+#include "histogram/counting.h"
 
 __extension__ typedef __int128 fixed;
 
@@ -19,6 +19,7 @@ typedef struct {
     double reach;  // A power of two that no scaled distance from the centre exceeds.
   } terms;
   fixed sums[POWERS];
+  bool has_fraction;
 } moments;
 
 // Rounds to a multiple of `unit`.
@@ -40,6 +41,8 @@ static void add_block(moments *self, double *values, size_t count) {
   const v128_t shrink = wasm_f64x2_splat(1 / self->terms.reach);
   v128_t high[POWERS] = {0};
   v128_t low[POWERS] = {0};
+  for (size_t i = 0; i < count && !self->has_fraction; i++)
+    self->has_fraction = values[i] != trunc(values[i]);
   values[count] = self->terms.centre;
   for (size_t i = 0; i < count; i += 2) {
     // Scaled before the subtraction, which could otherwise overflow.
@@ -72,14 +75,15 @@ static void feed(br_reduction *base, const rows *batch) {
 
 static void finish(br_reduction *base) {
   const moments *self = (moments *)base;
-  double *results = NEW_ARRAY(base->base.arena, double, 1 + POWERS);
+  double *results = NEW_ARRAY(base->base.arena, double, 2 + POWERS);
   results[0] = (double)base->pass.rows;
   double unit = 1 / DIGIT / DIGIT;
   for (size_t power = 0; power < POWERS; power++) {
     unit *= self->terms.reach;
     results[1 + power] = (double)self->sums[power] * unit;
   }
-  base->results[0] = (br_array){results, 1 + POWERS};
+  results[1 + POWERS] = self->has_fraction;
+  base->results[0] = (br_array){results, 2 + POWERS};
 }
 
 static void write_plan(const br_reduction *base, writer *plan) {
@@ -95,6 +99,7 @@ static void read_plan(br_reduction *base, reader *plan) {
 static void write_partial(br_reduction *base, writer *partial) {
   const moments *self = (moments *)base;
   put_bytes(partial, self->sums, sizeof self->sums);
+  put_number(partial, self->has_fraction);
 }
 
 static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
@@ -102,21 +107,21 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   const fixed most = (fixed)row_count * 2 * (fixed)DIGIT * (fixed)DIGIT;
   fixed sums[POWERS];
   take_into(partial, sums, sizeof sums);
+  self->has_fraction |= take_number(partial, 1);
   for (size_t power = 0; power < POWERS; power++) {
     expect(sums[power] >= -most && sums[power] <= most);
     self->sums[power] += sums[power];
   }
 }
 
-static steps moments_steps = {.name = "moments",
-                              .size = sizeof(moments),
-                              .feed = feed,
-                              .finish = finish,
-                              .write_plan = write_plan,
-                              .read_plan = read_plan,
-                              .write_partial = write_partial,
-                              .merge = merge};
-REGISTER_REDUCTION(moments_steps)
+const steps moments_steps = {.name = "moments",
+                             .size = sizeof(moments),
+                             .feed = feed,
+                             .finish = finish,
+                             .write_plan = write_plan,
+                             .read_plan = read_plan,
+                             .write_partial = write_partial,
+                             .merge = merge};
 
 br_reduction *br_begin_moments(br_arena *arena, dtype type, double least, double most,
                                double centre, double scale) {

@@ -1,7 +1,8 @@
-// Powers from square roots and products alone. Engines and C libraries disagree on the last digit
-// of pow, and histograms from different machines must have equal edges to merge.
-#include "core/arena.h"
-#include "core/lanes.h"
+// Powers and logarithms from square roots and arithmetic alone. Engines and C libraries disagree on
+// the last digit of pow, and histograms from different machines must have equal edges to merge.
+#include <float.h>
+
+#include "histogram/edges.h"
 
 // A number with twice a double's digits, as a sum of two.
 typedef struct {
@@ -64,23 +65,53 @@ static void raise_both(pair bases[2], double part, double whole) {
   }
 }
 
-double br_cube_root(double value, bool inverse) {
+double cube_root(double value, bool inverse) {
   pair powers[2] = {{value, 0}, {1, 0}};
   // NumPy takes the power to the double nearest a third.
   raise_both(powers, 1.0 / 3, 1);
   return (inverse ? over((pair){1, 0}, powers[0]) : powers[0]).large;
 }
 
-const double *br_equal_ratios(br_arena *arena, double lo, double hi, uint32_t bins) {
-  double *edges = NEW_ARRAY(arena, double, bins);
+double binary_log(double value) {
+  int exponent;
+  const double mantissa = 2 * frexp(value, &exponent);
+  // The series of atanh, whose terms shrink ninefold or faster.
+  const double ratio = (mantissa - 1) / (mantissa + 1);
+  double sum = 0;
+  for (int odd = 35; odd > 0; odd -= 2) sum = 1.0 / odd + sum * ratio * ratio;
+  return exponent - 1 + 2 * ratio * sum * 1.4426950408889634;
+}
+
+enum {
+  SNAPPED_DIGITS = 9,
+  // Beyond this, nobody reads the edges, and snapping them would be most of the work.
+  MAX_SNAPPED_BINS = 65536,
+};
+
+// A short decimal if one lies within rounding error: 0.1, not 0.09999999999999999. `unit` is that
+// of its last digit or a tenth of it, and rises with the edges.
+static double snapped(double edge, double *unit) {
+  if (edge > *unit * 1e10)
+    *unit = from_decimal((decimal){1, to_decimal(edge, 1).exponent - SNAPPED_DIGITS});
+  // Most edges are plainly no such decimal.
+  const double units = edge / *unit;
+  if (edge > 1e-290 && fabs(units - nearbyint(units)) > 0.001) return edge;
+  const double round = from_decimal(to_decimal(edge, SNAPPED_DIGITS));
+  return fabs(round - edge) <= 2 * DBL_EPSILON * edge ? round : edge;
+}
+
+void log_edges(double *edges, double lo, double hi, uint32_t bins, double least_step) {
   // Stepping through the edges' square roots keeps every product within range.
   pair root = square_root((pair){lo, 0});
   pair ends[2] = {root, square_root((pair){hi, 0})};
   raise_both(ends, 1, bins);
   const pair step = over(ends[1], ends[0]);
-  for (size_t i = 0; i < bins; i++) {
+  double unit = 0;
+  edges[0] = lo;
+  for (size_t k = 1; k < bins; k++) {
     root = times(root, step);
-    edges[i] = times(root, root).large;
+    const double edge = fmin(fmax(times(root, root).large, edges[k - 1] + least_step), DBL_MAX);
+    edges[k] = bins <= MAX_SNAPPED_BINS ? snapped(edge, &unit) : edge;
   }
-  return edges;
+  edges[bins] = hi;
 }

@@ -6,6 +6,7 @@
 #define ROLLING_STATE_H
 
 #include "core/arena.h"
+#include "rolling/rolling.h"
 
 // The held rows [start, end).
 typedef struct {

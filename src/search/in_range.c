@@ -10,8 +10,10 @@ static void apply(br_map *self, br_batch *batch, rows *filtered, size_t items) {
   }
 }
 
-br_map *br_prepare_mask(br_arena *arena, dtype type, double items) {
-  br_map *self = new_map(arena, sizeof *self, apply, type, 1, 1, items);
-  self->outputs[0] = NEW_ARRAY(arena, uint8_t, self->capacity);
-  return self;
+void br_in_range(br_call *call, double lo, double lo_rest, bool holds_lo, double hi, double hi_rest,
+                 bool holds_hi) {
+  br_map *self = new_map(call->arena, sizeof *self, apply, values_type(call), 1, 1, call->length);
+  self->outputs[0] = NEW_ARRAY(call->arena, uint8_t, self->capacity);
+  keep_within(&self->base, (bound){lo, lo_rest}, holds_lo, (bound){hi, hi_rest}, holds_hi);
+  map_items(call, self, 0, call->length);
 }

@@ -1,5 +1,6 @@
 // Checks that rows are sorted. Its partials must be merged in the order of their rows.
 #include "core/reduction.h"
+#include "search/searches.h"
 
 #define NEVER UINT64_MAX
 
@@ -96,15 +97,14 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   append(self, next);
 }
 
-static steps order_check_steps = {.name = "order check",
-                                  .size = sizeof(order_check),
-                                  .feed = feed,
-                                  .finish = finish,
-                                  .write_plan = write_plan,
-                                  .read_plan = read_plan,
-                                  .write_partial = write_partial,
-                                  .merge = merge};
-REGISTER_REDUCTION(order_check_steps)
+const steps order_check_steps = {.name = "order check",
+                                 .size = sizeof(order_check),
+                                 .feed = feed,
+                                 .finish = finish,
+                                 .write_plan = write_plan,
+                                 .read_plan = read_plan,
+                                 .write_partial = write_partial,
+                                 .merge = merge};
 
 br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bool may_fall) {
   order_check *self = new_reduction(arena, &order_check_steps, type, 0);
@@ -112,4 +112,8 @@ br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bo
   self->may_fall = may_fall;
   self->seen.fall = NEVER;
   return &self->base;
+}
+
+const br_array *br_check_order(br_call *call, double width, bool may_fall) {
+  return run_reduction(call, br_begin_order_check(call->arena, values_type(call), width, may_fall));
 }

@@ -1,6 +1,16 @@
-// The maps that give each value an index: searches, digitize and the bins of a histogram.
-#include "core/map.h"
-#include "search/axis.h"
+// Gives each value an index: searches, digitize and the bins of a histogram.
+#include "search/searches.h"
+
+// What br_search is asked. It describes each of the sorted rows.
+typedef struct {
+  dtype type;
+  uint64_t first_entry;
+  size_t length;
+  int64_t entry_unit;
+  int64_t value_unit;
+  bool left;
+  bool digitizes;
+} search;
 
 // NaN is last in a sorted row.
 static size_t count_numbers(const void *sorted, size_t count, dtype type) {
@@ -8,41 +18,58 @@ static size_t count_numbers(const void *sorted, size_t count, dtype type) {
   return count;
 }
 
-br_axis *br_sorted_axis(br_arena *arena, dtype type, size_t length, bool left, bool sets_nan_apart,
-                        double value_count) {
-  br_axis *self = new_axis(arena, type, length);
-  self->bins = (uint32_t)length;
-  self->left = left;
-  self->nan_slot = sets_nan_apart;
-  self->value_count = value_count;
-  return length > 0 ? self : complete_axis(self, value_count);
+static bin_mapper *new_sorted_mapper(br_arena *arena, dtype type, const search *asked) {
+  bin_mapper *self = new_mapper(arena, type, asked->length);
+  self->bins = (uint32_t)asked->length;
+  // So that no number shares NaN's slot.
+  self->nan_slot = asked->digitizes;
+  return self;
 }
 
-static void add_entries(br_axis *self, const void *entries, size_t count, dtype type) {
-  const size_t numbers = count_numbers(entries, count, type);
-  add_edges(self, entries, numbers, type, self->left);
+// Times of another unit become the first tick of the values' unit that counts each.
+static void add_ticks(bin_mapper *self, const void *entries, size_t count, const search *asked) {
+  const int64_t limit = INT64_MAX / asked->entry_unit;
+  for (size_t i = 0; i < count; i++) {
+    const int64_t entry = key_at(entries, i, asked->type);
+    if (entry > limit) return;
+    int64_t tick = INT64_MIN;
+    if (entry >= -limit || asked->entry_unit == 1) {
+      const int64_t rest = entry % asked->value_unit;
+      tick =
+          entry / asked->value_unit * asked->entry_unit - (rest < 0) + (asked->left || rest != 0);
+    }
+    add_edges(self, &tick, 1, DTYPE_INT64, false, false);
+  }
+}
+
+static void add_entries(bin_mapper *self, const void *entries, size_t count, const search *asked) {
+  const size_t numbers = count_numbers(entries, count, asked->type);
+  if (asked->entry_unit != asked->value_unit) {
+    add_ticks(self, entries, count, asked);
+  } else {
+    add_edges(self, entries, numbers, asked->type, asked->left,
+              asked->digitizes && is_narrow_float(self->type));
+  }
   // NaN goes before the row's own NaNs from the left, and after them from the right.
-  self->nan_slot += (uint32_t)(self->left ? numbers : count);
-  self->entries += count;
-  if (self->entries == self->bins) complete_axis(self, self->value_count);
+  self->nan_slot += (uint32_t)(asked->left ? numbers : count);
 }
 
-void br_add_sorted(br_axis *self, const br_batch *batch, size_t count, double first_row) {
-  const column *sorted = batch->columns + ROLE_SORTED;
-  refuse_nulls(sorted, ROLE_SORTED, count, (uint64_t)first_row);
-  add_entries(self, sorted->values, count, sorted->type);
+static void read_entries(column *into, const search *asked, double first, size_t count) {
+  read_column(into, ROLE_SORTED, (row_span){first, count, NULL});
+  refuse_nulls(into, ROLE_SORTED, count, asked->first_entry + (uint64_t)first);
 }
 
 typedef struct {
   br_map base;
   uint32_t *slots;
-  // For one axis.
-  const br_axis *axis;
+  // For one mapper.
+  const bin_mapper *mapper;
   bool flips;
   bool marks_missing;
   // For a sorted row to each item.
-  size_t sorted_width;
-  bool left;
+  const search *asked;
+  column sorted;
+  double next_entry;
 } indexing;
 
 static indexing *new_indexing(br_arena *arena, map_step *apply, dtype type, size_t width,
@@ -62,29 +89,28 @@ static void widen_if_asked(const indexing *self, size_t count) {
   }
 }
 
-static void apply_axis(br_map *base, br_batch *batch, rows *filtered, size_t items) {
+static void apply_mapper(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   (void)batch;
   const indexing *self = (indexing *)base;
-  const br_axis *axis = self->axis;
-  find_slots(axis, self->slots, filtered->values, items);
-  if (filtered->kept) fill_where_clear(self->slots, filtered->kept, 0, items, axis->nan_slot);
+  const bin_mapper *mapper = self->mapper;
+  find_slots(mapper, self->slots, filtered->values, items);
+  if (filtered->kept) fill_where_clear(self->slots, filtered->kept, 0, items, mapper->nan_slot);
   if (self->flips || self->marks_missing) {
-    const v128_t entries = wasm_u32x4_splat(axis->bins);
-    const v128_t marked = wasm_u32x4_splat(self->marks_missing ? axis->nan_slot : UINT32_MAX);
+    const v128_t entries = wasm_u32x4_splat(mapper->bins);
+    const v128_t marked = wasm_u32x4_splat(self->marks_missing ? mapper->nan_slot : UINT32_MAX);
     for (size_t i = 0; i < items; i += 4) {
       const v128_t slots = wasm_v128_load(self->slots + i);
       const v128_t indices = self->flips ? wasm_i32x4_sub(entries, slots) : slots;
       wasm_v128_store(self->slots + i, indices | wasm_i32x4_eq(slots, marked));
     }
   }
-  if (filtered->unmasked) fill_where_clear(self->slots, filtered->unmasked, 0, items, UINT32_MAX);
   widen_if_asked(self, items);
 }
 
-br_map *br_prepare_slots(br_arena *arena, const br_axis *axis, dtype index_type, bool flips,
+br_map *br_prepare_slots(br_arena *arena, const bin_mapper *mapper, dtype index_type, bool flips,
                          bool marks_missing, double items) {
-  indexing *self = new_indexing(arena, apply_axis, axis->type, 1, 1, index_type, items);
-  self->axis = axis;
+  indexing *self = new_indexing(arena, apply_mapper, mapper->type, 1, 1, index_type, items);
+  self->mapper = mapper;
   self->flips = flips;
   self->marks_missing = marks_missing;
   return &self->base;
@@ -102,13 +128,13 @@ static int64_t *as_wide_keys(br_arena *arena, const column *of, size_t count) {
 // Bisects each row for its few values, with nothing to prepare.
 static void bisect_each_row(const indexing *self, const br_batch *batch, size_t items) {
   const size_t width = self->base.width;
-  const size_t length = self->sorted_width;
+  const size_t length = self->asked->length;
   br_arena *arena = self->base.base.arena;
-  const int64_t *row = as_wide_keys(arena, batch->columns + ROLE_SORTED, items * length);
+  const int64_t *row = as_wide_keys(arena, &self->sorted, items * length);
   const int64_t *values = as_wide_keys(arena, batch->columns + ROLE_VALUES, items * width);
   for (size_t i = 0; i < items * width; row += length) {
     for (const size_t end = i + width; i < end; i++) {
-      const int64_t limit = values[i] - self->left;
+      const int64_t limit = values[i] - self->asked->left;
       size_t rank = 0;
       for (size_t span = length; span > 0; span /= 2) {
         rank += (span - span / 2) * (row[rank + span / 2] <= limit);
@@ -118,39 +144,82 @@ static void bisect_each_row(const indexing *self, const br_batch *batch, size_t 
   }
 }
 
-// With more values than this for each row, an axis pays.
+// With more values than this for each row, a mapper pays.
 enum { MAX_BISECTED = 16 };
 
 static bool fits_float64(dtype type) { return type != DTYPE_INT64 && type != DTYPE_UINT64; }
 
 static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_t items) {
-  const indexing *self = (indexing *)base;
-  const column *sorted = batch->columns + ROLE_SORTED;
+  indexing *self = (indexing *)base;
+  column *sorted = &self->sorted;
   const dtype type = base->base.type;
   const size_t width = base->width;
-  const size_t length = self->sorted_width;
+  const size_t length = self->asked->length;
   br_arena *arena = base->base.arena;
-  refuse_nulls(sorted, ROLE_SORTED, items * length, filtered->first_row / width * length);
+  read_entries(sorted, self->asked, self->next_entry, items * length);
+  self->next_entry += (double)(items * length);
   void *mark = br_mark(arena);
   const bool bisects = width <= MAX_BISECTED && fits_float64(type) && fits_float64(sorted->type);
   if (bisects) bisect_each_row(self, batch, items);
   for (size_t row = 0; row < items && !bisects; row++) {
-    br_axis *axis = br_sorted_axis(arena, type, length, self->left, false, (double)width);
-    add_entries(axis, element_at(sorted->values, row * length, sorted->type), length, sorted->type);
+    bin_mapper *mapper = new_sorted_mapper(arena, type, self->asked);
+    add_entries(mapper, element_at(sorted->values, row * length, sorted->type), length,
+                self->asked);
+    complete_mapper(mapper, (double)width);
     uint32_t *slots = self->slots + row * width;
-    find_slots(axis, slots, element_at(filtered->values, row * width, type), width);
-    if (filtered->kept) fill_where_clear(slots, filtered->kept, row * width, width, axis->nan_slot);
+    find_slots(mapper, slots, element_at(filtered->values, row * width, type), width);
+    if (filtered->kept)
+      fill_where_clear(slots, filtered->kept, row * width, width, mapper->nan_slot);
     br_release(arena, mark);
   }
   br_release(arena, mark);
   widen_if_asked(self, items * width);
 }
 
-br_map *br_prepare_row_searches(br_arena *arena, dtype type, size_t width, size_t sorted_width,
-                                bool left, dtype index_type, double items) {
-  const size_t cost = max_size(width, sorted_width);
-  indexing *self = new_indexing(arena, search_each_row, type, width, cost, index_type, items);
-  self->sorted_width = sorted_width;
-  self->left = left;
-  return &self->base;
+// Streams a row in, so that only its thresholds are held.
+static bin_mapper *read_sorted_row(const br_call *call, const search *asked, double row,
+                                   double value_count) {
+  bin_mapper *mapper = new_sorted_mapper(call->arena, values_type(call), asked);
+  column entries = new_column(call->arena, asked->type, min_size(BATCH, asked->length));
+  for (size_t done = 0; done < asked->length; done += BATCH) {
+    const size_t count = min_size(BATCH, asked->length - done);
+    read_entries(&entries, asked, row * (double)asked->length + (double)done, count);
+    add_entries(mapper, entries.values, count, asked);
+  }
+  return complete_mapper(mapper, value_count);
+}
+
+// Rows up to this long are read several at a time.
+enum { LONGEST_PAIRED_ROW = 1 << 15 };
+
+void br_search(br_call *call, double row_count, dtype sorted_type, double first_entry,
+               double length, double entry_unit, double value_unit, bool left, bool digitizes,
+               bool flips, dtype index_type) {
+  if (call->length == 0) return;
+  br_arena *arena = call->arena;
+  const double width = call->length / row_count;
+  const search asked = {sorted_type,
+                        (uint64_t)first_entry,
+                        (size_t)length,
+                        (int64_t)entry_unit,
+                        (int64_t)value_unit,
+                        left,
+                        digitizes};
+  if (row_count > 1 && width <= LONGEST_PAIRED_ROW && length <= LONGEST_PAIRED_ROW) {
+    const size_t cost = max_size((size_t)width, asked.length);
+    indexing *self = new_indexing(arena, search_each_row, values_type(call), (size_t)width, cost,
+                                  index_type, row_count);
+    self->base.entries = (size_t)width;
+    self->asked = &asked;
+    self->sorted = new_column(arena, sorted_type, self->base.capacity * asked.length);
+    map_items(call, &self->base, 0, row_count);
+    return;
+  }
+  void *mark = br_mark(arena);
+  for (uint64_t row = 0; (double)row < row_count; row++) {
+    const bin_mapper *mapper = read_sorted_row(call, &asked, (double)row, width);
+    map_items(call, br_prepare_slots(arena, mapper, index_type, flips, digitizes, width),
+              (double)row * width, width);
+    br_release(arena, mark);
+  }
 }

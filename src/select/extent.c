@@ -1,5 +1,6 @@
 // The least and the greatest value.
 #include "core/reduction.h"
+#include "select/select.h"
 
 typedef struct {
   br_reduction base;
@@ -40,20 +41,24 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   include((extent *)base, ends);
 }
 
-static steps extent_steps = {.name = "extent",
-                             .size = sizeof(extent),
-                             .applies_bounds = true,
-                             .weights_do = WEIGHTS_REPEAT,
-                             .feed = feed,
-                             .finish = finish,
-                             .read_plan = read_plan,
-                             .write_partial = write_partial,
-                             .merge = merge};
-REGISTER_REDUCTION(extent_steps)
+const steps extent_steps = {.name = "extent",
+                            .size = sizeof(extent),
+                            .applies_bounds = true,
+                            .weights_do = WEIGHTS_REPEAT,
+                            .feed = feed,
+                            .finish = finish,
+                            .read_plan = read_plan,
+                            .write_partial = write_partial,
+                            .merge = merge};
 
 br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted) {
   extent *self = new_reduction(arena, &extent_steps, type, 0);
   self->base.has_weights = weighted;
   self->ends = NO_KEYS;
   return &self->base;
+}
+
+const br_array *br_extent(br_call *call) {
+  return run_reduction(
+      call, br_begin_extent(call->arena, values_type(call), has_column(call, ROLE_WEIGHTS)));
 }

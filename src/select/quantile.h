@@ -5,6 +5,7 @@
 #include "core/arena.h"
 #include "core/lanes.h"
 #include "select/quickselect.h"
+#include "select/select.h"
 
 // Some quantiles of the numbers, or else one rank among all the values, with NaN the largest.
 struct br_query {

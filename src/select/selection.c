@@ -134,24 +134,19 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   take_pass_counts(partial, &((selection *)base)->pass, row_count);
 }
 
-static steps selection_steps = {.name = "selection",
-                                .size = sizeof(selection),
-                                .weights_do = WEIGHTS_REPEAT,
-                                .feed = feed,
-                                .end_pass = end_pass,
-                                .finish = finish,
-                                .write_plan = write_plan,
-                                .read_plan = read_plan,
-                                .write_partial = write_partial,
-                                .merge = merge};
-REGISTER_REDUCTION(selection_steps)
+const steps selection_steps = {.name = "selection",
+                               .size = sizeof(selection),
+                               .weights_do = WEIGHTS_REPEAT,
+                               .feed = feed,
+                               .end_pass = end_pass,
+                               .finish = finish,
+                               .write_plan = write_plan,
+                               .read_plan = read_plan,
+                               .write_partial = write_partial,
+                               .merge = merge};
 
 static bool selects_by_census(dtype type, double row_count) {
   return !is_floating(type) && census_pays(type, row_count);
-}
-
-bool br_takes_channels(dtype type, double channels, double width) {
-  return channels >= 2 && channels <= WAYS && selects_by_census(type, width);
 }
 
 br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,

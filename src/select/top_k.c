@@ -1,6 +1,7 @@
 // topK: a reduction for one long row, and a map for rows that are copied whole.
 #include "core/map.h"
 #include "core/reduction.h"
+#include "select/select.h"
 #include "select/top_candidates.h"
 
 static top_candidates *new_top_candidates(br_arena *arena, dtype type, size_t k, size_t batch,
@@ -130,16 +131,15 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   self->merged = held;
 }
 
-static steps top_k_steps = {.name = "top k",
-                            .size = sizeof(top_k),
-                            .keeps_places = true,
-                            .feed = feed,
-                            .finish = finish,
-                            .write_plan = write_plan,
-                            .read_plan = read_plan,
-                            .write_partial = write_partial,
-                            .merge = merge};
-REGISTER_REDUCTION(top_k_steps)
+const steps top_k_steps = {.name = "top k",
+                           .size = sizeof(top_k),
+                           .keeps_places = true,
+                           .feed = feed,
+                           .finish = finish,
+                           .write_plan = write_plan,
+                           .read_plan = read_plan,
+                           .write_partial = write_partial,
+                           .merge = merge};
 
 br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k, bool largest,
                              bool with_nan, double origin) {

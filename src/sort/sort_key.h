@@ -8,6 +8,7 @@
 
 #include "core/lanes.h"
 #include "sort/sort.h"
+#include "sort/whole_rows.h"
 
 typedef uint64_t packed_key;
 

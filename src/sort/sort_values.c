@@ -1,6 +1,7 @@
 // Sorts values of any type: as keys, or for long rows of 8 and 16 bits, by counting.
 #include "core/arena.h"
 #include "sort/argsort.h"
+#include "sort/whole_rows.h"
 
 typedef struct {
   br_arena *arena;

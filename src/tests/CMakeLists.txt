@@ -30,7 +30,6 @@ else()
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-# Not an archive, from which the linker would leave out reductions that only a plan names.
 add_library(binrank OBJECT ${support_sources})
 add_binrank_to(binrank)
 target_link_libraries(binrank INTERFACE m $<TARGET_OBJECTS:keyed_32> $<TARGET_OBJECTS:keyed_64>)

@@ -5,6 +5,7 @@
 #include "core/lanes.h"
 #include "driving.h"
 #include "harness.h"
+#include "histogram/counting.h"
 
 enum { GROUPS = 3, MAX_EDGES = 40 };
 
@@ -44,8 +45,8 @@ static ptrdiff_t bin_of(number value, const edges *of) {
 
 static double tuning(const table *rows) { return random_below(2) ? (double)rows->count : 1e9; }
 
-static br_axis *axis_of(const table *rows, const edges *of) {
-  return br_edges_axis(rows->arena, rows->type, of->at, of->count, of->end, tuning(rows));
+static bin_mapper *axis_of(const table *rows, const edges *of) {
+  return edges_mapper(rows->arena, rows->type, of->at, of->count, of->end, false, tuning(rows));
 }
 
 static void histogram_counts_each_cell(table rows, size_t parts) {
@@ -93,13 +94,11 @@ static void fixed_width_bins_clamp(table rows, bool as_tensorflow, size_t parts)
     while (bin + 1 < BINS && value >= LO + STEP * (bin + 1)) bin++;
     counts[bin] += is_present(&rows, row) && !isnan(value);
   }
-  CHECK(br_has_short_edges(LO, HI, BINS));
-  const br_axis *axis = as_tensorflow ? br_tensorflow_axis(rows.arena, rows.type, LO, STEP, BINS)
-                                      : br_exact_axis(rows.arena, rows.type, LO, 0, HI, 0, BINS,
-                                                      NULL, NULL, 0, 0, 0, tuning(&rows));
-  br_reduction *self =
-      br_begin_histogram(rows.arena, axis, NULL, 0, false, DTYPE_FLOAT64, tuning(&rows));
-  const double *found = reduce(self, &rows, parts)->data;
+  br_call *call = open_call(&rows, 0, rows.count);
+  call->defers = true;
+  const void *self =
+      br_histogram_fixed_width(call, LO, HI, NULL, BINS, as_tensorflow, DTYPE_FLOAT64);
+  const double *found = reduce((br_reduction *)self, &rows, parts)->data;
   for (size_t bin = 0; bin < BINS; bin++) CHECK(found[bin] == counts[bin]);
 }
 
@@ -125,32 +124,25 @@ static void searches_count_the_entries_before(table rows, size_t length, bool le
   rows.values = alloc_copy(rows.arena, rows.values, rows.count * size);
   memcpy(rows.values, row.values, min_size(rows.count / 2, length) * size);
 
-  br_batch *entries = br_new_batch(rows.arena, length);
-  br_set_column(entries, ROLE_SORTED, rows.type, row.values, NULL);
-  br_axis *axis = br_sorted_axis(rows.arena, rows.type, length, left, false, tuning(&rows));
-  br_add_sorted(axis, entries, length, 0);
+  rows.sorted = row.values;
+  rows.mask = NULL;
   const dtype as = left ? DTYPE_INT32 : DTYPE_INT64;
-  br_map *map = br_prepare_slots(rows.arena, axis, as, false, false, (double)rows.count);
-  for (size_t first = 0; first < rows.count; first += br_batch_items(map)) {
-    const size_t count = min_size(br_batch_items(map), rows.count - first);
-    const void *found = br_apply(map, load_batch(&rows, first, count), count, (double)first)[0];
-    for (size_t i = 0; i < count; i++) {
-      const number rank = entries_before(number_in(&rows, first + i), sorted, length, left);
-      CHECK(value_at(found, i, as) == (is_present(&rows, first + i) ? rank : -1));
-    }
+  br_call *call = open_call(&rows, 0, rows.count);
+  const void *found = new_output(call, as);
+  br_search(call, 1, rows.type, 0, (double)length, 1, 1, left, false, false, as);
+  for (size_t i = 0; i < rows.count; i++) {
+    CHECK(value_at(found, i, as) == entries_before(number_in(&rows, i), sorted, length, left));
   }
 }
 
 static void each_row_is_searched_in_its_own(table rows, bool left) {
-  enum { WIDTH = 3, LENGTH = 11, MAX_ITEMS = 100 };
+  enum { WIDTH = 3, LENGTH = 11, MAX_ITEMS = 1000 };
   const size_t items = min_size(rows.count / WIDTH, MAX_ITEMS);
   if (items == 0) return;
-  void *sorted = new_values(rows.arena, rows.type, RISING, items * LENGTH);
-  br_map *map = br_prepare_row_searches(rows.arena, rows.type, WIDTH, LENGTH, left, DTYPE_INT32,
-                                        (double)items);
-  br_batch *batch = load_batch(&rows, 0, items * WIDTH);
-  br_set_column(batch, ROLE_SORTED, rows.type, sorted, NULL);
-  const int32_t *found = br_apply(map, batch, items, 0)[0];
+  const void *sorted = rows.sorted = new_values(rows.arena, rows.type, RISING, items * LENGTH);
+  br_call *call = open_call(&rows, 0, items * WIDTH);
+  const int32_t *found = new_output(call, DTYPE_INT32);
+  br_search(call, (double)items, rows.type, 0, LENGTH, 1, 1, left, false, false, DTYPE_INT32);
   for (size_t i = 0; i < items * WIDTH; i++) {
     number own[LENGTH];
     for (size_t j = 0; j < LENGTH; j++)
@@ -163,12 +155,10 @@ static void a_mask_keeps_what_is_within_bounds(table rows) {
   const edges among = edges_among(&rows, rows.values);
   const double lo = among.at[among.count / 4];
   const double hi = among.at[among.count / 2];
-  const size_t count = min_size(rows.count, BATCH);
-  if (count == 0) return;
-  br_map *map = br_prepare_mask(rows.arena, rows.type, (double)count);
-  br_keep_within((br_operation *)map, lo, 0, true, hi, 0, false);
-  const uint8_t *found = br_apply(map, load_batch(&rows, 0, count), count, 0)[0];
-  for (size_t row = 0; row < count; row++) {
+  br_call *call = open_call(&rows, 0, rows.count);
+  const uint8_t *found = new_output(call, DTYPE_BOOL);
+  br_in_range(call, lo, 0, true, hi, 0, false);
+  for (size_t row = 0; row < rows.count; row++) {
     const number value = number_in(&rows, row);
     CHECK(found[row] == (is_present(&rows, row) && value >= lo && value < hi));
   }

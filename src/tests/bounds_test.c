@@ -26,7 +26,7 @@ static table nested_clusters(br_arena *arena, dtype type) {
 static void spoil_sample(const table *rows, const br_reduction *self) {
   const size_t count = br_sample_rows(self);
   CHECK(count > 0);
-  const double *places = br_sample_places(rows->arena, count, ROWS);
+  const double *places = sample_places(rows->arena, count, 0, ROWS);
   const int64_t highest = number_keys(rows->type).hi;
   for (size_t i = 0; i < count; i++) {
     set_key(rows->values, (size_t)places[i], rows->type, highest - (int64_t)i);

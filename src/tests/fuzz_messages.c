@@ -38,7 +38,7 @@ static void try_plan(void *context) {
   const trial *self = context;
   const br_array plan = resealed(self->arena, self->body.data, self->body.length);
   const double expected_rows = self->head.passes_before % 2 ? SPLIT : INFINITY;
-  br_reduction *part = br_begin_from_plan(self->arena, plan.data, plan.length, expected_rows);
+  br_reduction *part = resume(self->arena, plan, expected_rows);
   restart_random(self->head.type);
   table rows = new_table(self->arena, part->base.type, self->head.type % PATTERNS, SPLIT);
   if (self->head.kind % 2) rows = with_mask_and_nulls(rows);

@@ -1,6 +1,7 @@
 // A plan or a partial that is not the one expected is refused, with the reason.
 #include "core/reduction.h"
 #include "harness.h"
+#include "parallel/plans.h"
 #include "scenarios.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ static void deliver(void *context) {
   if (self->into) {
     br_merge(self->into, self->message.data, self->message.length);
   } else {
-    br_begin_from_plan(self->arena, self->message.data, self->message.length, 0);
+    resume(self->arena, self->message, 0);
   }
 }
 
@@ -54,10 +55,9 @@ static void test(br_arena *arena, scenario_kind kind, dtype type) {
 
 // Otherwise the fuzzer would miss it.
 static void every_reduction_has_a_scenario(br_arena *arena) {
-  static steps newest = {.name = ""};
-  register_reduction(&newest);
-  CHECK(newest.next);
-  for (const steps *each = newest.next; each; each = each->next) {
+  CHECK(KINDS[0]);
+  for (size_t i = 0; KINDS[i]; i++) {
+    const steps *each = KINDS[i];
     DESCRIBE("the reduction \"%s\"", each->name);
     scenario_kind kind = 0;
     while (begin_scenario(arena, kind, DTYPE_FLOAT32).reduction->steps != each) {

@@ -1,7 +1,7 @@
 // Touches an arena's buffer in the way that the argument names. All but "none" must be reported.
 #include <string.h>
 
-#include "binrank.h"
+#include "core/arena.h"
 
 enum { BYTES = 64 };
 

@@ -51,8 +51,8 @@ static br_reduction *begin(const table *rows, br_query *query, size_t channels) 
 static void quantiles_of_a_long_row(table rows, size_t parts) {
   const quantiles wanted = some_quantiles();
   br_reduction *self = begin(&rows, query_of(&rows, &wanted), 1);
-  if (random_below(2)) br_watch_changes(self);
-  if (random_below(2)) br_spare_messages(self);
+  self->watches = random_below(2);
+  self->spares_messages = random_below(2);
   const double *found = reduce(self, &rows, parts)->data;
   number *sorted = NEW_ARRAY(rows.arena, number, rows.count);
   const int32_t groups = rows.groups ? GROUPS : 1;
@@ -81,7 +81,7 @@ static void whole_weights_repeat_their_rows(table rows, size_t parts) {
 }
 
 static void quantiles_of_channels(table rows, size_t parts) {
-  if (!br_takes_channels(rows.type, GROUPS, INFINITY)) return;
+  if (element_size(rows.type) > 2 || is_floating(rows.type)) return;
   const quantiles wanted = some_quantiles();
   const double *found = reduce(begin(&rows, query_of(&rows, &wanted), GROUPS), &rows, parts)->data;
   rows.groups = NEW_ARRAY(rows.arena, int32_t, rows.count);
@@ -148,8 +148,9 @@ static void top_of_a_long_row(table rows, bool with_nan, size_t parts) {
 
 // Applies a map to one batch of whole rows, whose number it sets.
 static void *const *apply_once(br_map *map, const table *rows, size_t width, size_t *items) {
-  *items = min_size(br_batch_items(map), rows->count / width);
-  return br_apply(map, load_batch(rows, 0, *items * width), *items, 0);
+  *items = min_size(map->capacity, rows->count / width);
+  map_items(open_call(rows, 0, *items * width), map, 0, (double)*items);
+  return map->outputs;
 }
 
 static void quantiles_of_short_rows(table rows, size_t width) {

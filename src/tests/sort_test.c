@@ -6,6 +6,7 @@
 
 #include "core/arena.h"
 #include "harness.h"
+#include "sort/whole_rows.h"
 
 static uint64_t next_random(void) {
   static uint64_t state = 1;

@@ -4,6 +4,8 @@
 #include "core/arena.h"
 #include "driving.h"
 #include "harness.h"
+#include "histogram/counting.h"
+#include "search/searches.h"
 
 static void extent_is_the_ends_of_a_sort(table rows, size_t parts) {
   number *sorted = NEW_ARRAY(rows.arena, number, rows.count);

@@ -130,7 +130,7 @@ test('missing: "throw" names the index of the first missing value', () => {
 
 test("a mask or weights must be data with one entry per value", () => {
   const takers = {
-    mask: STATISTICS.filter((name) => !/topK|digitize/.test(name)),
+    mask: STATISTICS.filter((name) => !/digitize/.test(name)),
     weights: STATISTICS.filter((name) => !/topK|digitize|extent|inRange/.test(name)),
   };
   for (const [option, names] of Object.entries(takers)) {
@@ -295,7 +295,6 @@ const REFUSALS = {
   ],
   histogram: [
     ...AXIS.map(([options, ...rest]) => [[[1, 2], options], ...rest]),
-    [[f32(1), { range: [1, 1 + 1e-7] }], RangeError, /range/],
     [[[1, 2], { bins: "auto", weights: [1, 1] }], TypeError, /weights/],
     [[[1, 2], { weights: [1, NaN], missing: "throw" }], RangeError, /\b1\b/],
     [[[0, 5, 5, 5, 5 + 1e-12, 5 + 1e-12, 5 + 1e-12, 10], { bins: "fd" }], RangeError, /bins/],

@@ -141,17 +141,18 @@ for (const name of [...Object.keys(CALLS), ...METHODS]) {
   });
 }
 
-test("every method of a Histogram says so if its edges or counts were transferred", () => {
+test("every method of a Histogram says so if its counts were transferred", () => {
   const make = () => new binrank.Histogram({ bins: 1000, range: [0, 9] });
   const take = (array) => array.length && structuredClone(array, { transfer: [array.buffer] });
   const lost = (method) => refusal(TypeError, method, /this histogram has a detached buffer/);
   const calls = { add: [1], merge: [make()], quantile: [0.5], density: [], toRows: [], toJSON: [] };
-  for (const field of ["edges", "counts"]) {
-    for (const [method, args] of Object.entries(calls)) {
-      const histogram = make();
-      take(histogram[field]);
-      assert.throws(() => histogram[method](...args), lost(method));
-    }
+  for (const [method, args] of Object.entries(calls)) {
+    const histogram = make();
+    // The edges that it hands out are a copy.
+    take(histogram.edges);
+    assert.deepEqual(histogram[method](...args), make()[method](...args));
+    take(histogram.counts);
+    assert.throws(() => histogram[method](...args), lost(method));
   }
   for (const rows of [3, 5000]) {
     const histogram = make();
@@ -161,17 +162,15 @@ test("every method of a Histogram says so if its edges or counts were transferre
   }
 });
 
-test("Histogram.add counts nothing if reading its options transferred its edges or counts", () => {
-  for (const field of ["edges", "counts"]) {
-    for (const rows of [3, 100, 5000]) {
-      const histogram = new binrank.Histogram({ bins: 1000, range: [0, 9] });
-      const take = () => structuredClone(0, { transfer: [histogram[field].buffer] });
-      assert.throws(
-        () => histogram.add(new Float64Array(rows).fill(1.5), onRead({}, "mask", take)),
-        refusal(TypeError, "add", /this histogram has a detached buffer/),
-      );
-      const { counts, below, above, missing } = histogram;
-      assert.ok([...Object.values(counts), below, above, missing].every((count) => count === 0));
-    }
+test("Histogram.add counts nothing if reading its options transferred its counts", () => {
+  for (const rows of [3, 100, 5000]) {
+    const histogram = new binrank.Histogram({ bins: 1000, range: [0, 9] });
+    const take = () => structuredClone(0, { transfer: [histogram.counts.buffer] });
+    assert.throws(
+      () => histogram.add(new Float64Array(rows).fill(1.5), onRead({}, "mask", take)),
+      refusal(TypeError, "add", /this histogram has a detached buffer/),
+    );
+    const { counts, below, above, missing } = histogram;
+    assert.ok([...Object.values(counts), below, above, missing].every((count) => count === 0));
   }
 });

@@ -117,6 +117,36 @@ test("inRange narrows a mask in place, but refuses one that is shifted", () => {
   assert.deepEqual(mask, want);
 });
 
+test("a call that throws leaves the input that is its `out` as it was", () => {
+  const refuses = { missing: "throw" };
+  for (const length of [2, 4096, 4097, 20_000]) {
+    const values = valuesOf(length).reverse();
+    const lastIs = (get) => Object.defineProperty([...values], length - 1, { get });
+    const failures = [
+      [Float32Array.from(values).fill(NaN, -1), refuses, RangeError],
+      [values.with(-1, null), refuses, RangeError],
+      [values.with(-1, "7"), {}, TypeError],
+      [lastIs(() => JSON.parse("{")), {}, SyntaxError],
+    ];
+    for (const [data, options, Class] of failures) {
+      const mask = new Uint8Array(length).fill(3);
+      assert.throws(() => binrank.inRange(data, [5, 25], { ...options, mask, out: mask }), Class);
+      assert.deepEqual(mask, new Uint8Array(length).fill(3));
+    }
+    const before = Float64Array.from(values).fill(NaN, -1);
+    for (const [shape, options] of [
+      [undefined, refuses],
+      [undefined, { missing: "skip" }],
+      [[length], { missing: "skip" }],
+      [length % 2 ? [17, 241] : [length / 2, 2], refuses],
+    ]) {
+      const data = before.slice();
+      assert.throws(() => binrank.sort({ data, shape }, { ...options, out: data }), RangeError);
+      assert.deepEqual(data, before);
+    }
+  }
+});
+
 test("sort, argsort and rank refuse an out of the wrong length before they read the values", () => {
   // Reading them would find the string, which is a TypeError.
   const values = [...new Array(9000).fill(1), "x", 1];

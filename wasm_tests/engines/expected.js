@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import * as binrank from "../../js/index.js";
+import { equalEdges } from "../support/edges.js";
 import * as oracles from "../support/oracles.js";
+import { asMet } from "../support/types.js";
 import { fingerprint, questions } from "./questions.js";
 
 let expected;
@@ -10,7 +12,9 @@ let expected;
 async function expectedAnswers() {
   const answers = {};
   for (const { name, ask, oracle } of questions()) {
-    answers[name] = fingerprint(oracle ? oracle(oracles) : await ask(binrank));
+    answers[name] = fingerprint(
+      oracle ? oracle({ ...oracles, asMet, equalEdges }) : await ask(binrank),
+    );
   }
   return answers;
 }

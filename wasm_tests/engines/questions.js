@@ -105,8 +105,8 @@ function* shortQuestions(dtype, few, fewValues, range, edges) {
     oracle: (o) => o.tally(edges, [...fewValues, range[0]], undefined, "left").counts,
   };
   yield {
-    name: "digitize, marking and into out",
-    ask: (api) => api.digitize(few, edges, { missing: "mark", out: new Int32Array(SHORT).fill(9) }),
+    name: "digitize, into out",
+    ask: (api) => api.digitize(few, edges, { out: new Int32Array(SHORT).fill(9) }),
     oracle: (o) => fewValues.map((x) => (x !== x ? -1 : o.rank(edges, x, "right"))),
   };
   yield {
@@ -120,6 +120,22 @@ function* shortQuestions(dtype, few, fewValues, range, edges) {
     ask: (api) => api.inRange(api.column(fewValues), range, { closed: "right" }),
     oracle: () => fewValues.map((x) => +(x > range[0] && x <= range[1])),
   };
+  for (const ends of [
+    [-2.7, 6.1],
+    [-Math.PI, 20 / 3],
+  ]) {
+    yield {
+      name: `equal bins on ${ends}`,
+      async ask(api) {
+        const { edges, counts } = await api.histogram(few, { bins: 88, range: ends });
+        return [edges, counts];
+      },
+      oracle(o) {
+        const equal = o.equalEdges(ends, 88);
+        return [equal, o.tally(o.asMet(dtype, equal), fewValues).counts];
+      },
+    };
+  }
   // Where there is no Float16Array, its stand-in rounds otherwise.
   if (dtype !== "float16") {
     yield {
@@ -148,14 +164,14 @@ function* questionsAbout(dtype, shape) {
   yield {
     name: "histogramFixedWidthBins",
     ask: (api) => api.histogramFixedWidthBins(data, range, 100, { missing: "skip" }),
-    oracle: (o) => o.fixedWidthBins(values, range, o.fixedWidthEdges(dtype, range, 100)),
+    oracle: (o) => o.fixedWidthBins(values, o.fixedWidthEdges(dtype, range, 100)),
   };
   yield {
     name: "histogramFixedWidth",
     ask: (api) => api.histogramFixedWidth(data, range, 250, { missing: "skip" }),
     oracle(o) {
       const counts = new Int32Array(250);
-      const bins = o.fixedWidthBins(o.present(values), range, o.fixedWidthEdges(dtype, range, 250));
+      const bins = o.fixedWidthBins(o.present(values), o.fixedWidthEdges(dtype, range, 250));
       for (const bin of bins) counts[bin]++;
       return counts;
     },

@@ -6,11 +6,10 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { histogram, Histogram } from "../../js/index.js";
 import { assertSame, near, refusal } from "../support/compare.js";
-import { linearEdges } from "../support/edges.js";
 import { tally } from "../support/oracles.js";
 import { generate, PATTERN_NAMES } from "../support/patterns.js";
 import { Random, times } from "../support/random.js";
-import { flat, pack, REAL_TYPES } from "../support/types.js";
+import { asMet, flat, pack, REAL_TYPES } from "../support/types.js";
 
 const f64 = (...values) => Float64Array.of(...values);
 const fixture = (name) =>
@@ -42,8 +41,8 @@ test("one number, bigint or Date is counted as an array of it would be", () => {
   }
 });
 
-test("a new Histogram is empty, with the edges of float64 data", () => {
-  const edges = f64(...linearEdges("float64", [0, 1], 10, "float64"));
+test("a new Histogram is empty", () => {
+  const edges = f64(...times(11, (k) => k / 10));
   assertSame(new Histogram({ bins: 10, range: [0, 1] }), {
     edges,
     counts: new Float64Array(10),
@@ -77,10 +76,10 @@ test("counts do not depend on how data of any types is split, ordered or merged"
     for (const batch of batches) assert.equal(direct.add(batch), direct);
     for (const batch of random.shuffled(batches))
       assert.equal(merged.merge(new Histogram(axis).add(batch)), merged);
-    const want = tally(
-      [...direct.edges],
-      columns.flatMap(({ values }) => values),
-    );
+    const each = columns.map(({ dtype, values }) => tally(asMet(dtype, direct.edges), values));
+    const sumOf = (pick) => each.reduce((sum, part) => sum + pick(part), 0);
+    const want = { counts: each[0].counts.map((_, bin) => sumOf(({ counts }) => counts[bin])) };
+    for (const field of ["below", "above", "missing"]) want[field] = sumOf((part) => part[field]);
     assertSame(direct, want);
     assertSame(merged, want);
   }
@@ -155,6 +154,25 @@ test("merge names the first edge that differs, wherever it is", () => {
   }
 });
 
+test("merge says how to go on when edges differ only in their last digits", () => {
+  const fresh = new Histogram({ bins: 10, range: [0, 1] });
+  const summed = times(11, (k) => k * 0.1);
+  for (const edges of [summed, summed.map(Math.fround)]) {
+    const stored = Histogram.fromJSON({ ...fresh.toJSON(), edges });
+    assertSame(stored.edges, f64(...edges));
+    const says = refusal(RangeError, "merge", /last digits.*new Histogram\(\{ bins: \w+\.edges/);
+    assert.throws(() => fresh.merge(stored), says);
+    assert.throws(() => stored.merge(fresh), says);
+    assert.equal(stored.merge(new Histogram({ bins: stored.edges }).add(0.05)).counts[0], 1);
+  }
+  for (const bins of [summed.with(3, 0.31), summed.with(9, 0.95), [...summed, 2]]) {
+    assert.throws(
+      () => fresh.merge(new Histogram({ bins })),
+      (error) => refusal(RangeError, "merge", /edges/)(error) && !/last digits/.test(error.message),
+    );
+  }
+});
+
 test("merge adds every bin, takes -0 for 0, and can double a histogram", () => {
   for (const bins of [1, 7, 8, 9, 4095, 4096, 4097, 10_000]) {
     const stored = (zero, countOf) => ({
@@ -183,7 +201,7 @@ test("what histogram() returns takes more data, and merges with a copy of its ed
   const first = histogram(Float32Array.of(0.1, 0.2, 0.7), { bins: 3 });
   assert.ok(first instanceof Histogram);
   const second = new Histogram({ bins: first.edges }).merge(first).add([0.1, 0.4]);
-  assertSame(second, { counts: f64(2, 1, 1), below: 1 });
+  assertSame(second, { counts: f64(3, 1, 1), below: 0 });
   assertSame(first.add(Float32Array.of(0.1)), { counts: f64(3, 0, 1), below: 0 });
 });
 
@@ -240,7 +258,7 @@ test("the constructor needs edges, or a count and a range", () => {
     assert.throws(() => new Histogram(options), refusal(Class, "(new )?Histogram"));
 });
 
-test("quantile interpolates within a bin, and ignores what lies outside the edges", () => {
+test("quantile interpolates within a bin, and can ignore what lies outside the edges", () => {
   const total = new Histogram({ bins: [-5, 0, 10, 20, 40, 50] }).add([
     -99,
     1,
@@ -251,17 +269,18 @@ test("quantile interpolates within a bin, and ignores what lies outside the edge
     99,
     NaN,
   ]);
+  const inside = { outside: "ignore" };
   assert.deepEqual(
-    [0, 0.375, 0.875, 1].map((q) => total.quantile(q)),
+    [0, 0.375, 0.875, 1].map((q) => total.quantile(q, inside)),
     [0, 5, 30, 40],
   );
-  assert.deepEqual(total.quantile([0.875, 0.375]), f64(30, 5));
+  assert.deepEqual(total.quantile([0.875, 0.375], inside), f64(30, 5));
   assert.equal(new Histogram({ bins: [0, 1] }).quantile(0.5), NaN);
   assert.equal(new Histogram({ bins: [0, Infinity] }).add([1]).quantile(0.5), Infinity);
   assert.equal(new Histogram({ bins: [-1.5e308, 1.5e308] }).add([1]).quantile(0.5), 0);
 });
 
-test('with outside: "count", a quantile lies in the bin of the value of that rank', () => {
+test("a quantile lies in the bin of the value of that rank, or outside as that value does", () => {
   const random = new Random("outside");
   const edges = [0, 10, 20, 40];
   const ends = [-Infinity, -Infinity, ...edges, Infinity, Infinity];
@@ -269,7 +288,7 @@ test('with outside: "count", a quantile lies in the bin of the value of that ran
     const values = times(1 + random.below(8), () => random.pick([-7, 5, 15, 30, 99]));
     const row = values.toSorted((a, b) => a - b);
     const qs = random.shuffled(times(17, (k) => k / 16));
-    const estimates = histogram(values, { bins: edges }).quantile(qs, { outside: "count" });
+    const estimates = histogram(values, { bins: edges }).quantile(qs);
     qs.forEach((q, i) => {
       const exact = row[Math.max(Math.ceil(q * row.length) - 1, 0)];
       const next = ends.findIndex((end) => end > exact);
@@ -279,10 +298,12 @@ test('with outside: "count", a quantile lies in the bin of the value of that ran
   }
 });
 
-test("an outage above the edges shows only if what is outside is counted", () => {
+test("an outage above the edges shows, unless what is outside is ignored", () => {
   const total = histogram([50, 30_000], { weights: [90, 10], bins: 100, range: [0, 1000] });
   assertSame(total.quantile(0.99, { outside: "ignore" }), near(59.9, 1e-9));
-  assert.deepEqual(total.quantile([0.99, 0.45], { outside: "count" }), f64(Infinity, 55));
+  for (const options of [undefined, {}, { outside: "count" }])
+    assert.deepEqual(total.quantile([0.99, 0.45], options), f64(Infinity, 55));
+  assert.equal(histogram([-1, -1, 5], { range: [0, 10] }).quantile(0.5), -Infinity);
   assert.equal(new Histogram({ bins: [0, 1] }).quantile(0.5, { outside: "count" }), NaN);
   assert.throws(() => total.quantile(0.5, { outside: "all" }), refusal(RangeError, "quantile"));
   assert.throws(() => total.quantile(0.5, { method: "lower" }), refusal(TypeError, "quantile"));
@@ -294,6 +315,17 @@ test("toRows gives a record for each bin, and none for what is outside", () => {
     { x0: 1, x1: 2, count: 0 },
     { x0: 2, x1: Infinity, count: 1 },
   ]);
+});
+
+test("toRows refuses more than 2^22 bins", () => {
+  const withBins = (bins) => new Histogram({ bins, range: [0, bins] });
+  assert.deepEqual(
+    withBins(2 ** 22)
+      .toRows()
+      .at(-1),
+    { x0: 2 ** 22 - 1, x1: 2 ** 22, count: 0 },
+  );
+  assert.throws(() => withBins(2 ** 22 + 1).toRows(), refusal(RangeError, "toRows", /counts/));
 });
 
 // Both are of these rows. The first was written by the release at commit 162a0ea.

@@ -19,6 +19,13 @@ const BIG = 2n ** 60n;
 const HARD_RANGES = [
   [0, 1],
   [-0.5, 99.5],
+  [0, 0.4],
+  [-0.7, 1.5],
+  [0.1, 2n],
+  [1e-12, 23e-12],
+  [1e-13, 23e-13],
+  [0.1, 9_999_999.9],
+  [0.1, 10_000_000.1],
   [0, 98],
   [0, 256],
   [0.7, 0.7 + 1e-9],
@@ -45,13 +52,13 @@ const HARD_RANGES = [
 
 function assertExactAroundEdges(dtype, range, bins, copies = 1) {
   const edges = fixedWidthEdges(dtype, range, bins);
-  const points = [...range, ...edges].map((edge) => cast(dtype, edge));
+  const points = edges.map((edge) => cast(dtype, edge));
   const probes = [
     ...points.flatMap((x) => [x, neighbour(dtype, x, -1), neighbour(dtype, x, 1)]),
     ...specialValues(dtype),
   ];
   const values = times(copies, () => probes).flat();
-  const [want, counts] = [fixedWidthBins(values, range, edges), new Int32Array(bins)];
+  const [want, counts] = [fixedWidthBins(values, edges), new Int32Array(bins)];
   for (const bin of want) counts[bin]++;
   const args = [flat(dtype, pack(dtype, values)), range, bins, { missing: "skip" }];
   assertSame(

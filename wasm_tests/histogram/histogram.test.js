@@ -7,7 +7,7 @@ import { isRising, niceEdges, RULES, ruleWidth } from "../support/edges.js";
 import { sorted, tally } from "../support/oracles.js";
 import { generate } from "../support/patterns.js";
 import { Random, times } from "../support/random.js";
-import { flat, isFiniteScalar, pack, TYPES } from "../support/types.js";
+import { asMet, flat, isFiniteScalar, pack, REAL_TYPES, TYPES } from "../support/types.js";
 
 testOnGrid("histogram", "has the stated edges, and counts that agree with them,");
 testOnGrid("histogram2d", "has the stated edges, and counts that agree with them,");
@@ -142,8 +142,8 @@ for (const [title, values, options, edges, counts, fields] of CASES) {
   });
 }
 
-test("like NumPy, ten bins on [0, 1] put 0.3 in bin 2; nice ones put it in bin 3", () => {
-  assert.equal(histogram([0.3], { range: [0, 1] }).counts.indexOf(1), 2);
+test("ten bins on [0, 1] put 0.3 in bin 3, nice or not", () => {
+  assert.equal(histogram([0.3], { range: [0, 1] }).counts.indexOf(1), 3);
   assert.equal(histogram([0.3], { range: [0, 1], nice: true }).counts.indexOf(1), 3);
 });
 
@@ -158,7 +158,7 @@ test("nice edges of a given range match decimal arithmetic at any magnitude", ()
     const range = [start, start + 1 + random.below(500)].map((digits) =>
       Number(`${digits}e${power}`),
     );
-    const want = niceEdges("float64", range, bins, "float64");
+    const want = niceEdges(range, bins);
     assertSame(
       histogram([], { bins, range, nice: true }).edges,
       f64(...want),
@@ -200,7 +200,7 @@ for (const rule of RULES) {
           kept.filter((x) => isFiniteScalar(x) && (!range || (x >= range[0] && x <= range[1]))),
         );
         const got = histogram(flat(dtype, pack(dtype, values)), { bins: rule, range, mask });
-        const width = within.length && ruleWidth(rule, dtype, within);
+        const width = within.length && ruleWidth(rule, within);
         const bins = width ? (got.edges.at(-1) - got.edges[0]) / width : 1;
         // A quotient that is all but whole may round either way.
         const allowed = [Math.ceil(bins * (1 - 1e-6)), Math.ceil(bins * (1 + 1e-6))];
@@ -208,8 +208,28 @@ for (const rule of RULES) {
           width ? allowed.includes(got.counts.length) : got.counts.length === 1,
           `${dtype} ${pattern}: ${got.counts.length} bins, not ${bins}`,
         );
-        assertSame(got, tally([...got.edges], kept));
+        assertSame(got, tally(asMet(dtype, got.edges), kept));
       }
+    }
+  });
+
+  test(`the rule ${rule} makes no bin narrower than 1 for whole numbers, whatever holds them`, () => {
+    const ratings = times(8000, (i) => 1 + (i % 5));
+    const forms = [
+      ratings,
+      [...ratings, null, NaN, Infinity],
+      ...REAL_TYPES.slice(1).map((dtype) =>
+        flat(dtype, pack(dtype, ratings.map(TYPES[dtype].scalar))),
+      ),
+    ];
+    for (const data of forms) assertSame(histogram(data, { bins: rule }).edges, f64(1, 2, 3, 4, 5));
+    for (const at of [0, 4095, 4096, 7999]) {
+      const values = ratings.with(at, 2.5);
+      const bins = Math.ceil(4 / ruleWidth(rule, values));
+      assert.ok(bins > 4);
+      assert.equal(histogram(values, { bins: rule }).counts.length, bins, `a half at ${at}`);
+      const mask = values.map(Number.isInteger);
+      assert.equal(histogram(values, { bins: rule, mask }).counts.length, 4, `masked at ${at}`);
     }
   });
 
@@ -269,7 +289,7 @@ test("a default log range is widened for any number of bins, even at the ends of
 
 test("calls on one range share no edges, and each keeps its own options", () => {
   const options = { bins: 2, range: [0.1, 10] };
-  const middle = 0.1 + (10 - 0.1) / 2;
+  const middle = 5.05;
   const values = [0.5, 1, 2, middle];
   const variants = [
     [values, {}, [0.1, middle, 10], [3, 1]],
@@ -279,7 +299,7 @@ test("calls on one range share no edges, and each keeps its own options", () => 
     [values, { bins: 1 }, [0.1, 10], [4]],
     [[0], { bins: 1, range: [-1, -0] }, [-1, -0], [1]],
     [[0], { bins: 1, range: [-1, 0] }, [-1, 0], [1]],
-    [Float32Array.from(values), {}, [0.1, middle, 10].map(Math.fround), [3, 1]],
+    [Float32Array.from(values), {}, [0.1, middle, 10], [3, 1]],
   ];
   for (const [data, more, edges, counts] of [...variants, ...variants]) {
     const result = histogram(data, { ...options, ...more });

@@ -14,6 +14,7 @@ import {
   topK,
   upperBound,
 } from "../../js/index.js";
+import { valueAt } from "../../js/input/element.js";
 import { toSource } from "../../js/input/to-source.js";
 import { allResults } from "../support/calls.js";
 import { assertSame, near, refusal } from "../support/compare.js";
@@ -183,9 +184,9 @@ test("decimals from pyarrow and DuckDB are the doubles that Python rounds them t
     for (const name of names) {
       const [column, nearest] = [table.getChild(name), [...table.getChild(`nearest ${name}`)]];
       assert.deepEqual(topK(column, 96), topK(nearest, 96), name);
-      const { reader } = toSource("test", name, column);
+      const source = toSource("test", name, column);
       assert.deepEqual(
-        nearest.map((_, i) => reader.at(i)),
+        nearest.map((_, i) => valueAt(source, i)),
         nearest,
       );
       if (!column.slice) continue;

@@ -1,10 +1,9 @@
 // Every way of copying strided, nested and gappy data, against indexing by hand.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chunk } from "../../js/input/chunk.js";
-import { withAxisLast } from "../../js/input/strided-reader.js";
+import { withAxisLast } from "../../js/input/layout.js";
 import { toSource } from "../../js/input/to-source.js";
-import { withWorkspace } from "../../js/core/workspace.js";
+import { withDecoded } from "../../js/parallel/decode.js";
 import { nest } from "../support/forms.js";
 import { sizeOf } from "../support/oracles.js";
 import { Random, times } from "../support/random.js";
@@ -20,27 +19,23 @@ function placesOf({ shape, stride, offset = 0 }) {
 }
 
 /** Loads the elements in order, in pieces of a few sizes, and then some from anywhere. */
-function assertLoads(reader, expected, random, label) {
+function assertLoads(source, expected, random, label) {
   const { length } = expected;
-  withWorkspace("test", (workspace) => {
-    const chunk = new Chunk(workspace, reader.type, length);
-    const check = (start, most) => {
-      const count = Math.min(most, length - start);
-      const { pointer, valid } = chunk.load(reader, start, count);
-      const values = workspace.window(reader.type, pointer, count);
-      const { bytes } = workspace;
-      for (let i = 0; i < count; i++) {
-        const got = valid && !((bytes[valid + (i >> 3)] >> (i & 7)) & 1) ? null : values[i];
+  const check = (start, most) =>
+    withDecoded(source.slice(start, Math.min(most, length - start)), (chunk) => {
+      const values = chunk.workspace.subarray(source.type, chunk.pointer, chunk.count);
+      const valid = chunk.copyValidity();
+      for (let i = 0; i < chunk.count; i++) {
+        const got = valid && !((valid[i >> 3] >> (i & 7)) & 1) ? null : values[i];
         if (!Object.is(got, expected[start + i])) {
           assert.fail(`${label}: element ${start} + ${i} is ${got}, not ${expected[start + i]}`);
         }
       }
-    };
-    for (const piece of [length, 4096, 1 + random.below(700)]) {
-      for (let start = 0; start < length; start += piece) check(start, piece);
-    }
-    for (let i = 0; i < 20; i++) check(random.below(length), 1 + random.below(5000));
-  });
+    });
+  for (const piece of [length, 4096, 1 + random.below(700)]) {
+    for (let start = 0; start < length; start += piece) check(start, piece);
+  }
+  for (let i = 0; i < 20; i++) check(random.below(length), 1 + random.below(5000));
 }
 
 const LAYOUTS = {
@@ -74,7 +69,7 @@ for (const Storage of [Uint8Array, Int16Array, Float32Array, BigInt64Array]) {
       );
       const source = sourceOf({ data, ...layout });
       const expected = places.map((place) => data[place]);
-      assertLoads(source.reader, expected, random, label);
+      assertLoads(source, expected, random, label);
     }
   });
 }
@@ -92,12 +87,12 @@ test("nested arrays load along either axis, with any share of nulls", () => {
         const missing = () => random.pick([null, undefined]);
         const values = times(sizeOf(shape), (n) => (random.chance(share) ? missing() : make(n)));
         const stored = values.map((x) => (typeof x === "boolean" ? Number(x) : (x ?? null)));
-        const { reader } = sourceOf(nest(values, shape));
+        const source = sourceOf(nest(values, shape));
         const label = `${kind}, ${shape}, ${share}`;
-        assertLoads(reader, stored, random, label);
+        assertLoads(source, stored, random, label);
         const turned = placesOf({ shape: shape.toReversed(), stride: [1, shape[1]] });
         const expected = turned.map((place) => stored[place]);
-        assertLoads(withAxisLast(reader, shape, 0), expected, random, `${label}, turned`);
+        assertLoads(withAxisLast(source, shape, 0), expected, random, `${label}, turned`);
       }
     }
   }
@@ -105,7 +100,7 @@ test("nested arrays load along either axis, with any share of nulls", () => {
 
 test("the gaps of a strided plain array are never read", () => {
   const data = times(2000, (i) => (i % 2 ? "label" : i));
-  const { reader } = sourceOf({ data, stride: [2] });
+  const source = sourceOf({ data, stride: [2] });
   const evens = times(1000, (i) => 2 * i);
-  assertLoads(reader, evens, new Random(2), "evens");
+  assertLoads(source, evens, new Random(2), "evens");
 });

@@ -1,24 +1,30 @@
-// What the drivers ask of the input layer, for every form of data.
+// What the rest of the library asks of the input layer, for every form of data.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as arrow from "apache-arrow";
-import { asFloat64, asTicks } from "../../js/input/float64-reader.js";
-import { pack } from "../../js/input/pack.js";
-import { describeRange, isShared, revive } from "../../js/input/sharing.js";
-import { withAxisLast } from "../../js/input/strided-reader.js";
+import { valueAt } from "../../js/input/element.js";
+import { withAxisLast } from "../../js/input/layout.js";
+import { asFloat64 } from "../../js/input/source.js";
+import { asTicks } from "../../js/input/ticks.js";
 import { toSource } from "../../js/input/to-source.js";
+import { withDecoded } from "../../js/parallel/decode.js";
+import { fromMessage, isShared, toMessage } from "../../js/parallel/pool/columns.js";
 import { times } from "../support/random.js";
 
 const sourceOf = (data) => toSource("test", "values", data);
 
 /** Reads a source both ways: an element at a time, and through wasm memory. */
 function elementsOf(source) {
-  const { data, validity } = pack(source);
+  let data, validity;
+  withDecoded(source, (chunk) => {
+    data = chunk.workspace.copyOut(source.type, chunk.pointer, chunk.count);
+    validity = chunk.copyValidity();
+  });
   const loaded = Array.from(data, (x, i) =>
     validity && !((validity[i >> 3] >> (i & 7)) & 1) ? null : x,
   );
   assert.deepEqual(
-    times(source.length, (i) => source.reader.at(i)),
+    times(source.length, (i) => valueAt(source, i)),
     loaded,
   );
   return loaded;
@@ -51,29 +57,28 @@ const coded = new arrow.Vector([
   ),
 ]);
 
-test("a described range is read at the same indices, after a structured clone", () => {
+const asWorkerGets = async (source) =>
+  fromMessage(structuredClone(await toMessage({ shares: isShared }, source, [])));
+
+test("a worker reads any slice of a shared column, after a structured clone", async () => {
   for (const column of [stamps, coded]) {
-    const { reader, length } = sourceOf(column);
-    assert.ok(isShared(reader));
-    for (let start = 0; start < length; start++) {
-      for (let end = start + 1; end <= length; end++) {
-        const revived = revive(structuredClone(describeRange(reader, start, end)));
-        for (let i = start; i < end; i++) {
-          assert.equal(revived.at(i), column.get(i) && 1.7e12);
-        }
+    const source = sourceOf(column);
+    assert.ok(isShared(source));
+    for (let start = 0; start < source.length; start++) {
+      for (let count = 1; start + count <= source.length; count++) {
+        assert.deepEqual(
+          elementsOf(await asWorkerGets(source.slice(start, count))),
+          times(count, (i) => column.get(start + i) && 1.7e12),
+        );
       }
     }
   }
 });
 
-test("a turned tensor is shared if its base is", () => {
+test("a turned tensor is shared if its base is", async () => {
   const rows = [shared(Int16Array, [1, 2, 3]), shared(Int16Array, [4, 5, 6])];
-  const turned = (data) => withAxisLast(sourceOf(data).reader, [2, 3], 0);
-  const revived = revive(structuredClone(describeRange(turned(rows), 2, 6)));
-  assert.deepEqual(
-    [2, 3, 4, 5].map((i) => revived.at(i)),
-    [2, 5, 3, 6],
-  );
+  const turned = (data) => withAxisLast(sourceOf(data), [2, 3], 0);
+  assert.deepEqual(elementsOf(await asWorkerGets(turned(rows).slice(2, 4))), [2, 5, 3, 6]);
   assert.ok(isShared(turned(rows)));
   assert.ok(!isShared(turned(rows.map((row) => row.slice()))));
   assert.ok(!isShared(turned(rows.map((row) => [...row]))));

@@ -4,6 +4,7 @@ import * as arrow from "apache-arrow";
 import * as arquero from "arquero";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { valueAt } from "../../js/input/element.js";
 import { codeKeys, toKeys } from "../../js/input/strings.js";
 import * as binrank from "../../js/index.js";
 import { refusal } from "../support/compare.js";
@@ -38,7 +39,7 @@ function* formsOf(strings) {
 function assertCoded(strings) {
   for (const [form, data] of formsOf(strings)) {
     const { source, labels } = codeKeys(toKeys("groupBy", "x", data));
-    const codes = times(source.length, (row) => source.reader.at(row));
+    const codes = times(source.length, (row) => valueAt(source, row));
     assert.deepEqual(
       codes.map((code) => (code === null ? null : labels[code])),
       strings,

@@ -88,11 +88,9 @@ test("a missing value is searched as NaN", () => {
     lowerBound(BigInt64Array.of(2n ** 63n - 1n), [null, 2n ** 63n - 1n]),
     Int32Array.of(1, 0),
   );
-  assert.deepEqual(digitize([null, 0], [1, 2]), Int32Array.of(2, 0));
 });
 
-test('digitize with missing: "mark" gives -1 to missing values alone', () => {
-  const options = { missing: "mark" };
+test("digitize gives -1 to missing values alone", () => {
   const values = [NaN, Infinity, null, -Infinity];
   const cases = [
     [[], 0, 0],
@@ -103,14 +101,17 @@ test('digitize with missing: "mark" gives -1 to missing values alone', () => {
   ];
   for (const [edges, highest, lowest] of cases) {
     const want = [-1, highest, -1, lowest];
-    assert.deepEqual(
-      values.map((x) => digitize(x, edges, options)),
-      want,
-    );
     const many = (items) => times(3000, () => items).flat();
-    assert.deepEqual([...digitize(values, edges, options)], want);
-    assert.deepEqual([...digitize(many(values), edges, options)], many(want));
+    for (const options of [undefined, { missing: "skip" }, { missing: "mark" }]) {
+      assert.deepEqual(
+        values.map((x) => digitize(x, edges, options)),
+        want,
+      );
+      assert.deepEqual([...digitize(values, edges, options)], want);
+      assert.deepEqual([...digitize(many(values), edges, options)], many(want));
+    }
   }
+  assert.deepEqual(digitize([1n, null, 9n], [5]), Int32Array.of(0, -1, 1));
 });
 
 test("an unsorted row gives some index within it", () => {

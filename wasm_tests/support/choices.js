@@ -90,10 +90,12 @@ export function choosePoint({ dtype, values }, random) {
   return isFiniteScalar(point) ? point : x;
 }
 
-/** [lo, hi] with lo < hi; `convert` is applied to each end first. */
+/** [lo, hi] with lo < hi, often decimals; `convert` is applied to each end first. */
 export function chooseRange(sample, random, convert = (x) => x) {
+  const places = random.chance(0.3) ? random.pick([0, 1, 2, 7, 12, 13]) : undefined;
+  const rounded = (x) => (places === undefined ? x : Number(Number(x).toFixed(places)));
   for (;;) {
-    const [a, b] = times(2, () => convert(choosePoint(sample, random)));
+    const [a, b] = times(2, () => convert(rounded(choosePoint(sample, random))));
     if (a < b || b < a) return a < b ? [a, b] : [b, a];
   }
 }

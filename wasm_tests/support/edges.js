@@ -1,8 +1,17 @@
 // Oracles for the edges that `histogram` chooses.
-import { ceil, decimalFraction, floor, minus, nearestFloat, over } from "./exact.js";
+import {
+  ceil,
+  decimalFraction,
+  equalSteps,
+  floor,
+  minus,
+  nearestFloat,
+  over,
+  shortestDecimal,
+} from "./exact.js";
 import { sorted } from "./oracles.js";
 import { times } from "./random.js";
-import { cast, edgeType, isFiniteScalar, neighbour, TYPES } from "./types.js";
+import { cast, edgeType, isFiniteScalar, neighbour } from "./types.js";
 
 export const isRising = (edges) => edges.every((edge, k) => k === 0 || edge > edges[k - 1]);
 
@@ -23,22 +32,13 @@ export function defaultRange(dtype, values) {
   return lo === hi ? [lo - 0.5, hi + 0.5].map((end) => cast(edgeType(dtype), end)) : [lo, hi];
 }
 
-/** NumPy's linspace, with every step rounded to the type `working`. */
-export function linearEdges(dtype, [lo, hi], bins, working) {
-  const round = (x) => cast(working, x);
-  const step = round(round(hi - lo) / bins);
-  const edges = [...times(bins, (k) => round(round(k * step) + lo)), hi];
-  return edges.map((edge) => cast(edgeType(dtype), edge));
-}
+/** The doubles nearest to equal steps. `written` is the float type that the ends come from. */
+export const equalEdges = (range, bins, written) =>
+  equalSteps(range, bins, written).map((edge) => nearestFloat("float64", edge));
 
-function shortestDecimal(dtype, x) {
-  const spellings = times(17, (digits) => x.toPrecision(digits + 1));
-  return decimalFraction(spellings.find((text) => cast(dtype, Number(text)) === x));
-}
-
-/** `working` is the type whose shortest decimals the ends are read as. More steps may be added. */
-export function niceEdges(dtype, range, bins, working, [before, after] = [0n, 0n]) {
-  const [lo, hi] = range.map((end) => shortestDecimal(working, end));
+/** The same for `nice`. More steps may be added before and after. */
+export function niceEdges(range, bins, written = "float64", [before, after] = [0n, 0n]) {
+  const [lo, hi] = range.map((end) => decimalFraction(shortestDecimal(written, end)));
   const least = over(minus(hi, lo), [BigInt(bins), 1n]);
   const power = String(least[0]).length - String(least[1]).length - 1;
   const step = times(12, (i) =>
@@ -46,14 +46,14 @@ export function niceEdges(dtype, range, bins, working, [before, after] = [0n, 0n
   ).find((candidate) => minus(candidate, least)[0] >= 0n);
   const [first, last] = [floor(over(lo, step)) - before, ceil(over(hi, step)) + after];
   return times(Number(last - first) + 1, (k) =>
-    nearestFloat(edgeType(dtype), [(first + BigInt(k)) * step[0], step[1]]),
+    nearestFloat("float64", [(first + BigInt(k)) * step[0], step[1]]),
   );
 }
 
 export const RULES = ["auto", "fd", "scott", "sturges", "rice", "sqrt", "doane"];
 
 /** The bin width that a rule gives for finite values. */
-export function ruleWidth(rule, dtype, values) {
+export function ruleWidth(rule, values) {
   const row = sorted(values).map(Number);
   const [n, span] = [row.length, row.at(-1) - row[0]];
   const mean = (items) => items.reduce((sum, x) => sum + x, 0) / n;
@@ -72,5 +72,5 @@ export function ruleWidth(rule, dtype, values) {
       n > 2 && span ? span / (1 + Math.log2(n) + Math.log2(1 + Math.abs(skew) / skewError)) : 0,
   };
   const width = widths[rule] ?? Math.min(widths.sturges, Math.max(widths.fd, widths.sqrt / 2));
-  return width && !TYPES[dtype].isFloat ? Math.max(width, 1) : width;
+  return width && row.every(Number.isInteger) ? Math.max(width, 1) : width;
 }

@@ -1,5 +1,6 @@
 // Exact rational arithmetic, for bin edges. A fraction is [numerator, positive denominator].
-import { TYPES } from "./types.js";
+import { times } from "./random.js";
+import { cast, TYPES } from "./types.js";
 
 /** The exact value of a finite number or a bigint. */
 export function fraction(x) {
@@ -17,14 +18,36 @@ export function decimalFraction(text) {
   return power < 0n ? [digits, 10n ** -power] : [digits * 10n ** power, 1n];
 }
 
+/** The shortest decimal that rounds to a finite value of the type, as text. */
+export function shortestDecimal(dtype, x) {
+  if (dtype === "float64") return String(x);
+  return times(9, (digits) => x.toPrecision(digits + 1)).find(
+    (text) => cast(dtype, Number(text)) === x,
+  );
+}
+
 export const minus = ([a, b], [c, d]) => [a * d - c * b, b * d];
 export const over = ([a, b], [c, d]) => [a * d, b * c];
 export const floor = ([a, b]) => a / b - (a % b < 0n ? 1n : 0n);
 export const ceil = ([a, b]) => -floor([-a, b]);
 
 /** lo + k (hi - lo) / count */
-export function partWay([a, b], [c, d], k, count) {
+function partWay([a, b], [c, d], k, count) {
   return [a * d * BigInt(count - k) + c * b * BigInt(k), b * d * BigInt(count)];
+}
+
+/**
+ * The exact edges of equal bins. Short decimals mean what they say; other ends are the binary numbers
+ * given. `written` is the float type that the ends come from.
+ */
+export function equalSteps(range, bins, written = "float64") {
+  const decimals = range.map((end) => decimalFraction(shortestDecimal(written, end)));
+  const limit = written === "float64" ? 10n ** 8n : 10n ** 6n;
+  const isShortAt = (scale) =>
+    decimals.every(([a, b]) => (a * scale) % b === 0n && (a < 0n ? -a : a) * scale < limit * b);
+  const isShort = times(13, (places) => 10n ** BigInt(places)).some(isShortAt);
+  const [lo, hi] = isShort ? decimals : range.map(fraction);
+  return times(bins + 1, (k) => partWay(lo, hi, k, bins));
 }
 
 /** The float32 or float64 nearest to a fraction, ties to even. */

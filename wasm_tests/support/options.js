@@ -104,6 +104,12 @@ const FUNCTIONS = {
     options: QUANTILE,
     flatOnly: true,
   },
+  "groups.summary": {
+    call: inGroups("summary"),
+    args: [KEYS, VALUES],
+    options: { mask, missing },
+    flatOnly: true,
+  },
   "groups.histogram": {
     call: inGroups("histogram"),
     args: [KEYS, VALUES],

@@ -1,10 +1,10 @@
 // The contract restated as slowly and plainly as possible, on arrays of scalars.
 // JavaScript compares a bigint with a number exactly, which these rely on.
 import { near } from "./compare.js";
-import { ceil, fraction, nearestFloat, partWay } from "./exact.js";
+import { ceil, equalSteps, nearestFloat } from "./exact.js";
 import { quantileRank } from "./quantile-rank.js";
 import { times } from "./random.js";
-import { edgeType, isMissing, TYPES } from "./types.js";
+import { asMet, isMissing, TYPES } from "./types.js";
 
 export const METHODS = `inverted_cdf averaged_inverted_cdf closest_observation
   interpolated_inverted_cdf hazen weibull linear median_unbiased normal_unbiased
@@ -36,19 +36,19 @@ export function rank(row, x, side) {
   return low;
 }
 
-/** For each inner edge of histogramFixedWidth, the least scalar that counts as on or past it. */
+/** histogramFixedWidth's ends, and between them the least scalar that is on or past each edge. */
 export function fixedWidthEdges(dtype, [lo, hi], bins) {
-  const [start, end] = [fraction(lo), fraction(hi)];
-  return times(bins - 1, (k) => {
-    const edge = partWay(start, end, k + 1, bins);
-    return TYPES[dtype].isFloat ? nearestFloat(edgeType(dtype), edge) : ceil(edge);
-  });
+  const inner = equalSteps([lo, hi], bins)
+    .slice(1, -1)
+    .map((edge) => (TYPES[dtype].isFloat ? nearestFloat("float64", edge) : ceil(edge)));
+  return asMet(dtype, [lo, ...inner, hi]);
 }
 
-export function fixedWidthBins(values, [lo, hi], innerEdges) {
+export function fixedWidthBins(values, edges) {
+  const inner = edges.slice(1, -1);
   return values.map((x) => {
     if (isMissing(x)) return -1;
-    return x <= lo ? 0 : x >= hi ? innerEdges.length : rank(innerEdges, x, "right");
+    return x <= edges[0] ? 0 : x >= edges.at(-1) ? inner.length : rank(inner, x, "right");
   });
 }
 

@@ -1,26 +1,14 @@
-import { TYPES } from "../../js/core/dtype.js";
-import { withWorkspace } from "../../js/core/workspace.js";
+import { Passes } from "../../js/parallel/passes.js";
+import { quantileJob } from "../../js/select/quantile.js";
 
-/**
- * The indices that selection samples in a row of this length.
- * @param {number} length
- */
-export const sampledPlaces = (length) =>
-  withWorkspace("sample", (workspace) => {
-    const { kernels, arena } = workspace;
-    const goal = kernels.br_rank_goal(arena, 0);
-    const selection = kernels.br_begin_selection(
-      arena,
-      goal,
-      TYPES.float64.storage,
-      0,
-      1,
-      false,
-      length,
-      0,
-      0,
-    );
-    const count = kernels.br_sample_rows(selection);
-    const places = kernels.br_sample_places(arena, count, length) / 8;
-    return workspace.doubles.slice(places, places + count);
-  });
+/** The indices that a selection from so many values samples, so that input can be built against them. */
+export function sampledPlaces(length) {
+  const places = [];
+  const job = quantileJob("median", new Float64Array(0), 0.5);
+  Object.assign(job.values, { length });
+  job.values.reader = { kind: "array", at: (index) => places.push(index) };
+  const passes = new Passes(job);
+  if (passes.samples) passes.feed(job);
+  passes.close();
+  return places;
+}

@@ -46,8 +46,16 @@ export const REAL_TYPES = ALL_TYPES.filter((dtype) => !dtype.startsWith("q"));
 export const isHalf = (dtype) => dtype.endsWith("float16");
 export const isMissing = (x) => x === null || x !== x;
 export const isFiniteScalar = (x) => typeof x === "bigint" || Number.isFinite(x);
-/** The float type in which a type's bin edges lie. */
+/** The float type whose precision a type's values have beside an edge. */
 export const edgeType = (dtype) => (isHalf(dtype) || dtype === "float32" ? "float32" : "float64");
+
+/** Edges, or the ends of a range, as data of the type meets them. */
+export function asMet(dtype, edges) {
+  return Array.from(edges, (edge) => {
+    const single = edgeType(dtype) === "float32" && Math.fround(Number(edge));
+    return single && Number.isFinite(single) ? single : edge;
+  });
+}
 
 /** Every value of a 16-bit float, indexed by its bits, and the way back. */
 function halfTable({ digits, tiny }) {

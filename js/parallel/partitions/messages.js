@@ -1,9 +1,9 @@
 // Requests and replies as text: "binrank <version> <request or reply> <checksum> <JSON>".
 import { FAULT, ROLE } from "../../generated/interface.js";
-import { explain, Fault } from "../../core/faults.js";
+import { Fault } from "../../core/faults.js";
 
 // Raise it with any change to what they hold. Plans and partials have a version of their own.
-const VERSION = "1";
+const VERSION = "2";
 const HEAD = /^binrank (\d+) (\w+) (\d+) /;
 
 /** @type {Record<number, string>} */
@@ -29,7 +29,7 @@ export function expect(condition, fault) {
 export const explainMessage = (thrown, caller, name) =>
   thrown instanceof Fault && thrown.what in PROBLEMS
     ? new RangeError(`${caller}: ${name} ${PROBLEMS[thrown.what]}`)
-    : explain(thrown, caller);
+    : thrown;
 
 /**
  * 53 bits. A change to one character always changes it.

@@ -1,8 +1,8 @@
-import { readInteger, readOptions, readSignal } from "../../core/arguments.js";
+import { readCallback, readInteger, readOptions, readSignal } from "../../core/arguments.js";
 import { wrongKind } from "../../core/errors.js";
 import { MAX_INT32 } from "../../core/limits.js";
 import { runOnPartitions } from "./rounds.js";
-import { readCall } from "./partition-calls.js";
+import { readMethod } from "./methods.js";
 /** @import { Partitioned, RoundOptions, Scan } from "../../partitions-types.js" */
 
 const CALLER = "partitioned";
@@ -29,14 +29,16 @@ export function partitioned(partitions, scan, options) {
     concurrency: readInteger(CALLER, "concurrency", concurrency, 1, MAX_INT32),
   };
 
-  /** @type {(method: string, options?: RoundOptions, q?: unknown) => Promise<any>} */
-  async function ask(method, options, q) {
-    const call = readCall({ method, q, options });
-    const { signal, onProgress } = options ?? {};
-    if (onProgress !== undefined && typeof onProgress !== "function") {
-      throw wrongKind(method, "onProgress", onProgress, "a function");
-    }
-    return runOnPartitions({ ...places, call, signal: readSignal(method, signal), onProgress });
+  /** @type {(name: string, options?: RoundOptions, q?: unknown) => Promise<any>} */
+  async function ask(name, options, q) {
+    const method = readMethod({ method: name, q, options });
+    const onProgress = readCallback(name, "onProgress", options?.onProgress);
+    return runOnPartitions({
+      ...places,
+      method,
+      signal: readSignal(name, options?.signal),
+      onProgress,
+    });
   }
 
   return {

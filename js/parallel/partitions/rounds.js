@@ -1,24 +1,21 @@
-// The driver for data that lies elsewhere: each pass is a round of requests and replies.
+// The caller's side: each pass is a round of requests and replies.
+import { describe } from "../../core/errors.js";
 import { FAULT } from "../../generated/interface.js";
-import { explain } from "../../core/faults.js";
-import { Workspace } from "../../core/workspace.js";
-import { pause } from "../pause.js";
-import { unlessAborted } from "../stream/each-chunk.js";
-import { failedScan } from "./failures.js";
-import { expect, explainMessage, seal, unseal } from "./messages.js";
-import { Run, withBytes } from "./parts.js";
-import { nameOf, Inventory } from "./inventory.js";
-import { within } from "./within.js";
+import { pause, unlessAborted, within } from "../waiting.js";
+import { expect, explainMessage, fromBase64, seal, toBase64, unseal } from "./messages.js";
+import { beginPasses } from "./methods.js";
+import { nameOf, Schema } from "./schema.js";
 /** @import { Progress, Scan } from "../../partitions-types.js" */
-/** @import { Call, Key, Reply, Request } from "./protocol.js" */
-/** @import { Kind } from "./inventory.js" */
+/** @import { Passes } from "../passes.js" */
+/** @import { Key, Method, Reply, Request } from "./protocol.js" */
+/** @import { Kind } from "./schema.js" */
 
 /**
  * @typedef {object} Session
  * @property {unknown[]} partitions
  * @property {Scan<any>} scan
  * @property {number} concurrency
- * @property {Call} call
+ * @property {Method} method
  * @property {AbortSignal} [signal]
  * @property {(progress: Progress) => void} [onProgress]
  */
@@ -27,19 +24,23 @@ import { within } from "./within.js";
 const GRACE_MS = 200;
 
 /**
+ * Node's error for a refused connection has only a code, if it tried several addresses.
+ * @param {any} thrown
+ */
+export const reasonOf = (thrown) =>
+  [thrown, thrown?.message, thrown?.code].find((text) => text && typeof text === "string") ??
+  describe(thrown);
+
+/**
  * Asks every partition, and gives each reply to `take` as it comes.
  * @param {Session} session
  * @param {number} round
  * @param {Pick<Request, "pass" | "keys">} order
  * @param {(index: number, reply: Reply) => void} take
  */
-async function askAll(
-  { partitions, scan, concurrency, call, signal, onProgress },
-  round,
-  order,
-  take,
-) {
-  const { asked } = call;
+async function askAll(session, round, order, take) {
+  const { partitions, scan, concurrency, signal, onProgress } = session;
+  const { asked } = session.method;
   const total = partitions.length;
   const nonce = Math.random().toString(36).slice(2);
   const indices = partitions.keys();
@@ -58,7 +59,12 @@ async function askAll(
     try {
       message = await scan(partitions[index], request, { signal: controller.signal });
     } catch (cause) {
-      throw failedScan(asked.method, index, cause);
+      // A bad element is a RangeError or a TypeError here too, as it is on one machine.
+      const Class = [RangeError, TypeError].find((each) => cause instanceof each) ?? Error;
+      throw new Class(
+        `${asked.method}: the scan of partition ${index} failed: ${reasonOf(cause)}`,
+        { cause },
+      );
     } finally {
       running.delete(controller);
     }
@@ -89,74 +95,53 @@ async function askAll(
   }
 }
 
-/**
- * @param {Session} session
- * @param {Workspace} workspace
- */
-async function runRounds(session, workspace) {
-  const { call, partitions } = session;
-  const caller = call.asked.method;
-  // All that is kept for a partition: digests of its rows, and of those that this reduction saw.
-  const [digests, merged] = [0, 1].map(() => new Float64Array(partitions.length));
-
-  /** @type {(run: Run, partial: string | undefined) => number} */
-  const merge = ({ reduction }, partial) =>
-    partial === undefined
-      ? 0
-      : withBytes(workspace, partial, (bytes, length) =>
-          workspace.kernels.br_merge(reduction, bytes, length),
-        );
-
-  const inventory = new Inventory(caller, call);
-  /** @type {Map<string, Run>} */
-  const runs = new Map();
-  /** @type {(kind: Kind, keys: Key[]) => Run} */
-  function runFor(kind, keys) {
-    const run = runs.get(nameOf(kind)) ?? new Run(workspace, call, kind, keys);
-    runs.set(nameOf(kind), run);
-    return run;
-  }
-
-  await askAll(session, 1, {}, (index, { digest, partials, found }) => {
-    inventory.add(`partition ${index}`, found?.kind, found?.keys ?? []);
-    digests[index] = digest;
-    for (const kind of inventory.possibleKinds()) {
-      const partial = partials[nameOf(kind)];
-      if (partial) merged[index] = merge(runFor(kind, []), partial);
-    }
-  });
-  const { keys } = inventory;
-  const run = runFor(inventory.possibleKinds()[0], keys);
-  if (!call.mostGroups) run.endPass();
-
-  for (let round = 2; run.pass; round++) {
-    await askAll(session, round, { pass: run.pass, keys }, (index, { digest, partials }) => {
-      const seen = merge(run, partials.pass);
-      if (digest !== digests[index] || (run.passes > 0 && seen !== merged[index])) {
-        throw new RangeError(
-          `${caller}: partition ${index} changed between rounds; every scan must read the same rows afresh until the call ends`,
-        );
-      }
-      merged[index] = seen;
-    });
-    run.endPass();
-  }
-  return run.result;
-}
-
-/**
- * @param {Session} session
- * @returns {Promise<any>}
- */
+/** @type {(session: Session) => Promise<any>} */
 export async function runOnPartitions(session) {
-  const caller = session.call.asked.method;
-  session.signal?.throwIfAborted();
-  const workspace = Workspace.open(caller);
+  const { method, partitions, signal } = session;
+  const caller = method.asked.method;
+  signal?.throwIfAborted();
+  // All that is kept for a partition: checksums of its rows, and of those that this reduction saw.
+  const [ofAll, ofMerged] = [0, 1].map(() => new Float64Array(partitions.length));
+  const schema = new Schema(caller, method);
+  /** @type {Map<string, Passes>} */
+  const begun = new Map();
+
+  /** @type {(kind: Kind, keys: Key[]) => Passes} */
+  function passesFor(kind, keys) {
+    const passes = begun.get(nameOf(kind)) ?? beginPasses(caller, method, kind, keys);
+    begun.set(nameOf(kind), passes);
+    return passes;
+  }
+
+  /** @type {(kind: Kind, reply: Reply) => number} */
+  const merge = (kind, { partials: { [nameOf(kind)]: partial } }) =>
+    partial ? passesFor(kind, []).merge(fromBase64(partial)) : 0;
+
   try {
-    return await runRounds(session, workspace);
-  } catch (thrown) {
-    throw explain(thrown, caller);
+    await askAll(session, 1, {}, (index, reply) => {
+      schema.add(`partition ${index}`, reply.found?.kind, reply.found?.keys ?? []);
+      ofAll[index] = reply.checksum;
+      for (const kind of schema.possibleKinds())
+        ofMerged[index] = merge(kind, reply) || ofMerged[index];
+    });
+    const [{ keys }, [kind]] = [schema, schema.possibleKinds()];
+    const passes = passesFor(kind, keys);
+    let [round, lastReduction] = [1, method.maxGroups ? 0 : passes.reduction];
+    if (!method.maxGroups) passes.endPass();
+    return await passes.complete(() => {
+      const repeats = lastReduction === (lastReduction = passes.reduction);
+      const pass = { plan: toBase64(passes.message("plan")), kind };
+      return askAll(session, ++round, { pass, keys }, (index, reply) => {
+        const seen = merge(kind, reply);
+        if (reply.checksum !== ofAll[index] || (repeats && seen !== ofMerged[index])) {
+          throw new RangeError(
+            `${caller}: partition ${index} changed between rounds; every scan must read the same rows afresh until the call ends`,
+          );
+        }
+        ofMerged[index] = seen;
+      });
+    });
   } finally {
-    workspace.close();
+    for (const passes of begun.values()) passes.close();
   }
 }

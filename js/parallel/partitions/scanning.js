@@ -1,156 +1,96 @@
-// A worker's side of a round: from a request and the chunks to a reply.
+// A worker's side of a round: from a request and the rows to a reply.
 import { TYPES } from "../../core/dtype.js";
+import { Job } from "../../core/job.js";
 import { MAX_INT32 } from "../../core/limits.js";
-import { hasValues, inType } from "../../input/chunk-types.js";
 import { Source } from "../../input/source.js";
-import { sliceTable } from "../../input/table.js";
-import { TypedReader } from "../../input/typed-reader.js";
-import { explain } from "../../core/faults.js";
-import { Workspace } from "../../core/workspace.js";
-import { feed } from "../../core/batches.js";
-import { pause, STEP } from "../pause.js";
-import { eachChunk } from "../stream/each-chunk.js";
-import { checksum, explainMessage, seal, toJson, unseal } from "./messages.js";
-import { carrierOf, Run, textOf, withBytes } from "./parts.js";
-import { nameOf, Inventory } from "./inventory.js";
-/** @import { ElementType } from "../../core/dtype.js" */
-/** @import { Argument } from "../../core/errors.js" */
-/** @import { Reader } from "../../input/source.js" */
-/** @import { Table } from "../../input/table.js" */
-/** @import { Asked, Call, Key, Reply, Request } from "./protocol.js" */
-
-export const CALLER = "scanPartition";
+import { EXTENT } from "../../select/extent.js";
+import { hasValues, inType, nullsOf, widestType } from "../chunk-types.js";
+import { Passes } from "../passes.js";
+import { pause, STEP } from "../waiting.js";
+import { checksum, fromBase64, toBase64, toJson } from "./messages.js";
+import { beginPasses, readMethod } from "./methods.js";
+import { nameOf, Schema } from "./schema.js";
+/** @import { Key, Reply, Request } from "./protocol.js" */
+/** @import { Kind } from "./schema.js" */
 
 /**
  * A chunk's columns. With groups, `codes` has each row's place in `keys`, or -1.
- * @typedef {Pick<Table, "values" | "mask" | "weights"> & { keys: Key[], codes?: Int32Array }} Rows
+ * @typedef {{ values: Source, mask?: Source, weights?: Source, keys: Key[], codes?: Int32Array }} Rows
  */
-
-/** @typedef {{ reduction: number, type: ElementType, weighted: boolean }} Part */
 
 /**
- * A column of another's length, in which every element is null.
- * @type {(like: Source, type: ElementType) => Source}
+ * A column of what `ofKey` gives for each row's key, or `absent` for a row without one.
+ * @type {(rows: Rows, ofKey: (key: Key) => number, absent: number) => Source | undefined}
  */
-function nulls({ argument, length }, type) {
-  /** @type {Reader} */
-  const reader = {
-    type,
-    at: () => null,
-    read: (chunk, at, start, count) => chunk.putEach(at, reader, start, count),
-  };
-  return new Source(argument, reader, length);
-}
-
-/**
- * A column of what `byCode` has for each row's group, or `absent` for a row without one.
- * @type {(argument: Argument, codes: Int32Array, byCode: Int32Array, absent: number) => Source}
- */
-function ofEachRow(argument, codes, byCode, absent) {
+function byKey({ values, codes, keys }, ofKey, absent) {
+  if (!codes) return undefined;
+  const byCode = Int32Array.from(keys, ofKey);
   const column = new Int32Array(codes.length);
   for (let i = 0; i < codes.length; i++) column[i] = codes[i] < 0 ? absent : byCode[codes[i]];
-  return new Source(argument, new TypedReader(TYPES.int32, column), column.length);
+  return new Source(values, TYPES.int32, column, column.length);
 }
 
-/**
- * The rows as a part reads them. Those that do not fit it are missing, or else have changed, which
- * the digest shows.
- * @type {(table: Table, part: Part) => Table}
- */
-const fitted = ({ values, weights, ...rest }, { type, weighted }) => ({
-  ...rest,
-  values:
-    type === TYPES.float64 || type === values.type ? inType(values, type) : nulls(values, type),
-  weights: weighted ? (weights ?? nulls(values, TYPES.float64)) : undefined,
-});
-
-class Scanning {
-  /** @type {Map<string, Part>} */
-  #parts = new Map();
+export class Scanning {
+  /** @type {Map<string, Passes>} By the name of the kind. */
+  #begun = new Map();
   /**
-   * @type {Part | undefined} Passes differ in which rows and columns they see, so their own digests
-   *   cannot all be compared. This one sees every value in each. The first round has no codes for
+   * @type {Passes | undefined} Passes differ in which rows and columns they see, so their checksums
+   *   cannot all be compared. This one sees every value in each round. The first has no codes for
    *   the groups yet, so it takes a hash of each row's key as the row's weight.
    */
-  #witness;
+  #everyValue;
 
   /**
-   * @param {Workspace} workspace
+   * @param {string} caller
    * @param {Request} request
-   * @param {Call} call
    */
-  constructor(workspace, request, call) {
-    this.workspace = workspace;
+  constructor(caller, request) {
     this.request = request;
-    this.call = call;
-    this.inventory = new Inventory(CALLER, call);
+    this.method = readMethod(request.asked);
+    this.schema = new Schema(caller, this.method);
     this.codeOf = new Map(request.keys?.map((key, code) => [key, code]));
-    const { pass } = request;
-    this.planned = pass && {
-      reduction: withBytes(workspace, pass.plan, (bytes, length) =>
-        workspace.kernels.br_begin_from_plan(workspace.arena, bytes, length, Infinity),
-      ),
-      type: TYPES[pass.type],
-      weighted: pass.weighted,
-    };
   }
 
-  /** @returns {[string, Part][]} Those that the next rows are for. Each has had all the rows so far. */
-  #partsNow() {
-    if (this.planned) return [["pass", this.planned]];
-    if (this.call.mostGroups) return [];
-    return this.inventory.possibleKinds().flatMap((kind) => {
-      const name = nameOf(kind);
-      const known = this.#parts.get(name);
-      if (known) return [[name, known]];
-      const { pass, reduction } = new Run(this.workspace, this.call, kind, []);
-      return pass ? [[name, { reduction, type: TYPES[pass.type], weighted: pass.weighted }]] : [];
-    });
+  /** The kinds that the next rows are for. Each has had all the rows so far. */
+  #kinds() {
+    const { pass } = this.request;
+    return pass ? [pass.kind] : this.method.maxGroups ? [] : this.schema.possibleKinds();
   }
 
-  /** @param {ElementType} type */
-  #newWitness(type) {
-    const { kernels, arena } = this.workspace;
-    const weighted = !!this.call.mostGroups;
-    const reduction = kernels.br_begin_extent(arena, type.code, weighted);
-    kernels.br_watch_changes(reduction);
-    return { reduction, type, weighted };
+  /** @param {Kind} kind */
+  #passesFor(kind) {
+    const { pass, keys = [] } = this.request;
+    const passes =
+      this.#begun.get(nameOf(kind)) ??
+      beginPasses(this.schema.caller, this.method, kind, keys, pass && fromBase64(pass.plan));
+    this.#begun.set(nameOf(kind), passes);
+    return passes;
   }
 
-  /**
-   * @param {string} name
-   * @param {Rows} rows
-   * @param {AbortSignal | undefined} signal
-   */
-  async add(name, { keys, codes, ...table }, signal) {
-    const { workspace } = this;
-    const { argument, type, length } = table.values;
-    const kind = hasValues(table.values)
-      ? { type: type.name, weighted: !!table.weights }
-      : undefined;
-    this.inventory.add(name, kind, keys);
-    this.#parts = new Map(this.#partsNow());
-    const parts = [...this.#parts.values()];
-    if (kind) parts.push((this.#witness ??= this.#newWitness(carrierOf(type))));
-    const agreed = Int32Array.from(keys, (key) => this.codeOf.get(key) ?? -1);
-    const hashes = Int32Array.from(keys, (key) => 1 + (checksum(String(key)) % MAX_INT32));
-    const groups = codes && ofEachRow(argument, codes, agreed, -1);
-    const weights = codes && ofEachRow(argument, codes, hashes, 0);
-
+  /** @type {(name: string, rows: Rows, signal: AbortSignal | undefined) => Promise<void>} */
+  async add(name, rows, signal) {
+    const { values, mask, weights } = rows;
+    const { length } = values;
+    const own = hasValues(values) ? { type: values.type.name, weighted: !!weights } : undefined;
+    this.schema.add(name, own, rows.keys);
+    const job = new Job(EXTENT, values, undefined).with({ mask });
+    const groups = byKey(rows, (key) => this.codeOf.get(key) ?? -1, -1);
+    const fed = this.#kinds().map((kind) => ({
+      passes: this.#passesFor(kind),
+      job: job.with({
+        values: inType(values, widestType(TYPES[kind.type])),
+        weights: kind.weighted ? (weights ?? nullsOf(values, TYPES.float64, length)) : undefined,
+        groups,
+      }),
+    }));
+    if (own) {
+      const hashes = byKey(rows, (key) => 1 + (checksum(String(key)) % MAX_INT32), 0);
+      const all = job.with({ values: inType(values, widestType(values.type)), weights: hashes });
+      fed.push({ passes: (this.#everyValue ??= new Passes(all, { watches: true })), job: all });
+    }
     for (let first = 0; first < length; first += STEP) {
-      const count = Math.min(STEP, length - first);
-      for (const part of parts) {
-        const all = fitted(
-          { ...table, ...(part === this.#witness ? { weights } : { groups }) },
-          part,
-        );
-        const some = sliceTable(all, length, first, count);
-        try {
-          workspace.withScratch((scratch) => feed(workspace, part.reduction, some, scratch));
-        } catch (thrown) {
-          throw explain(thrown, CALLER, all);
-        }
-      }
+      for (const { passes, job } of fed)
+        passes.feed(job.slice(first, Math.min(STEP, length - first)));
       await pause();
       signal?.throwIfAborted();
     }
@@ -158,50 +98,21 @@ class Scanning {
 
   /** @returns {Reply} */
   reply() {
-    const { workspace, request } = this;
-    const { kind, keys } = this.inventory;
-    /** @param {Part} part */
-    const partialOf = ({ reduction }) => textOf(workspace, workspace.kernels.br_partial(reduction));
-    const witness = this.#witness;
-    const values = witness && workspace.kernels.br_digest(witness.reduction);
+    const { id, pass } = this.request;
+    const { kind, keys } = this.schema;
+    const partials = this.#kinds()
+      .filter((each) => this.#begun.has(nameOf(each)))
+      .map((each) => [nameOf(each), toBase64(this.#passesFor(each).message("partial"))]);
+    const type = kind && widestType(TYPES[kind.type]).name;
     return {
-      id: request.id,
-      digest: checksum(toJson([values, witness?.type.name, kind?.weighted, keys])),
-      partials: Object.fromEntries([...this.#parts].map(([name, part]) => [name, partialOf(part)])),
-      found: request.pass ? undefined : { kind, keys },
+      id,
+      checksum: checksum(toJson([this.#everyValue?.checksum, type, kind?.weighted, keys])),
+      partials: Object.fromEntries(partials),
+      found: pass ? undefined : { kind, keys },
     };
   }
-}
 
-/**
- * @typedef {object} Readers
- * @property {(asked: Asked) => Call} readCall
- * @property {(name: string, chunk: unknown, call: Call) => Rows} readRows
- */
-
-/**
- * @param {Readers} readers
- * @param {unknown} message
- * @param {() => unknown} open Gives the chunks.
- * @param {AbortSignal | undefined} signal
- */
-export async function answer({ readCall, readRows }, message, open, signal) {
-  const workspace = Workspace.open(CALLER);
-  try {
-    /** @type {Request} */
-    const request = unseal("request", message);
-    const call = readCall(request.asked);
-    const scanning = new Scanning(workspace, request, call);
-    let index = 0;
-    await eachChunk({ caller: CALLER, name: "chunks" }, open, signal, (chunk) => {
-      const name = `chunks[${index++}]`;
-      const rows = readRows(name, chunk, call);
-      return rows.values.length > 0 ? scanning.add(name, rows, signal) : pause();
-    });
-    return seal("reply", scanning.reply());
-  } catch (thrown) {
-    throw explainMessage(thrown, CALLER, "request");
-  } finally {
-    workspace.close();
+  close() {
+    for (const passes of [...this.#begun.values(), this.#everyValue]) passes?.close();
   }
 }

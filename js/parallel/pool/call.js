@@ -1,105 +1,89 @@
-import { memoryCheck } from "../../input/sharing.js";
-import { ROLES } from "../../input/table.js";
+import { lengthOf } from "../../core/builtins.js";
+import { lostMemory } from "../../core/errors.js";
+import { ROLES } from "../../core/job.js";
+import { arraysOf } from "../../input/source.js";
+import { pause } from "../waiting.js";
 import { Buffers } from "./buffers.js";
-import { wrap } from "./parcels.js";
-import { pause } from "../pause.js";
+import { isShared, toMessage } from "./columns.js";
+/** @import { Job } from "../../core/job.js" */
 /** @import { Source } from "../../input/source.js" */
-/** @import { Table } from "../../input/table.js" */
 /** @import { TypedArray } from "../../types.js" */
-/** @import { Job, Scheduler } from "./scheduler.js" */
-/** @import { Order } from "./serve.js" */
-/** @import { Turns } from "./turns.js" */
+/** @import { Scheduler, Task } from "./scheduler.js" */
+/** @import { Work } from "./serve.js" */
 
 /** One call's use of the workers. */
 export class Call {
-  /** @type {Set<Job>} */
-  #jobs = new Set();
-
+  /** @type {Set<Task>} */
+  #tasks = new Set();
   #ended = false;
-
-  /** @type {Map<Source, () => void>} */
-  #memoryChecks = new Map();
+  #scheduler;
+  /** Each of the job's columns, as it was when the call began. */
+  #columns;
+  buffers = Buffers.current();
 
   /**
-   * @param {string} caller
+   * @param {Job} job
    * @param {Scheduler} scheduler
-   * @param {Turns} turns
    */
-  constructor(caller, scheduler, turns) {
-    this.turns = turns;
-    this.caller = caller;
-    this.scheduler = scheduler;
+  constructor(job, scheduler) {
+    this.caller = job.values.caller;
+    this.#scheduler = scheduler;
     this.workers = scheduler.size;
-    this.buffers = Buffers.current();
+    this.#columns = ROLES.flatMap((role) => job[role] ?? []).map((source) => {
+      const arrays = arraysOf(source.reader);
+      return { source, arrays, lengths: arrays.map(lengthOf), shared: isShared(source) };
+    });
   }
 
-  /**
-   * Notes the data that the call will read. It must come before the first wait.
-   * @param {Table} table
-   */
-  watch(table) {
-    for (const role of ROLES) {
-      const source = table[role]?.whole ?? table[role];
-      if (source && !this.#memoryChecks.has(source))
-        this.#memoryChecks.set(source, memoryCheck(source));
-    }
+  /** @param {Source} source One of the job's columns, or a view of one. */
+  shares({ name }) {
+    return this.#columns.some(({ source, shared }) => shared && source.name === name);
   }
 
-  /** Throws if any of that data has lost memory, which voids the call's result or error. */
+  /** A buffer can be transferred or shrunk while a call waits, which voids its result or error. */
   refuseLostMemory() {
-    for (const check of this.#memoryChecks.values()) check();
+    for (const { source, arrays, lengths } of this.#columns) {
+      if (arrays.some((array, i) => lengthOf(array) < lengths[i])) throw lostMemory(source);
+    }
   }
 
   /** Drops the work that is left, once the call has its result or its error. */
   end() {
     this.#ended = true;
-    for (const job of this.#jobs) {
-      this.scheduler.cancel(job);
-      job.reject(this.#endError());
-    }
+    for (const task of this.#tasks) this.#scheduler.cancel(task);
   }
 
-  // It only unwinds the work: the caller's promise has settled.
-  #endError() {
-    return new Error(`${this.caller}: the call has ended`);
-  }
-
-  /** Lets other events run if they have waited long. It throws once the call has ended. */
+  /** Lets other events run if they have waited long. Once the call has ended, it unwinds the work. */
   async pause() {
     await pause();
-    if (this.#ended) throw this.#endError();
+    this.#refuseIfEnded();
+  }
+
+  #refuseIfEnded() {
+    if (this.#ended) throw new Error(`${this.caller}: the call has ended`);
   }
 
   /**
-   * Has a worker carry out an order on some rows.
-   * @param {string} name The reduction's or the map's.
-   * @param {Table} table
-   * @param {(transfer: ArrayBuffer[]) => Order} makeOrder Called only when a worker is free.
+   * Has a worker do some work on a job's columns.
+   * @param {Job} job
+   * @param {(transfer: ArrayBuffer[]) => Work} describeWork Called only when a worker is free.
    * @returns {Promise<TypedArray[]>}
    */
-  send(name, table, makeOrder) {
-    if (this.#ended) return Promise.reject(this.#endError());
-    const prepare = async () => {
+  async send(job, describeWork) {
+    this.#refuseIfEnded();
+    const task = this.#scheduler.submit(this.caller, async () => {
       /** @type {ArrayBuffer[]} */
-      const transfer = [];
-      const parcels = [];
-      for (const role of ROLES) {
-        if (table[role]) parcels.push([role, await wrap(this, table[role], transfer)]);
-      }
-      return { message: { name, parcels, order: makeOrder(transfer), lent: transfer }, transfer };
-    };
-    /** @type {Job} */
-    let job;
-    return new Promise((resolve, reject) => {
-      /** @type {Job["resolve"]} */
-      const receive = ({ answer = [], spent = [] }) => {
-        for (const buffer of spent) this.buffers.giveBack(buffer);
-        resolve(answer);
-      };
-      job = { caller: this.caller, prepare, resolve: receive, reject };
-      this.#jobs.add(job);
-      this.scheduler.submit(job);
-    }).finally(() => this.#jobs.delete(job));
+      const lent = [];
+      /** @type {Record<string, any>} */
+      const columns = {};
+      for (const role of ROLES)
+        if (job[role]) columns[role] = await toMessage(this, job[role], lent);
+      return { columns, work: describeWork(lent), lent };
+    });
+    this.#tasks.add(task);
+    const { answer = [], spent = [] } = await task.reply.finally(() => this.#tasks.delete(task));
+    for (const buffer of spent) this.buffers.giveBack(buffer);
+    return answer;
   }
 
   /**

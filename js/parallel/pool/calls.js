@@ -1,22 +1,29 @@
 import { readSignal } from "../../core/arguments.js";
+import { Job } from "../../core/job.js";
 import { Call } from "./call.js";
-import { takeSignal } from "./options.js";
-import { runOnPool } from "./parallel.js";
+import { runOnWorkers } from "./run-on-workers.js";
 import { Scheduler } from "./scheduler.js";
-import { Turns } from "./turns.js";
-/** @import { Program } from "../../core/tasks.js" */
+
+// Each call that is under way holds wasm memory, of which a browser allows only so much.
+const MAX_UNDER_WAY = 32;
+
+/**
+ * The options but for `signal`, which only the pool knows. Their getters still get them as `this`.
+ * @param {any} options
+ */
+function withoutSignal(options) {
+  const listed = Object.create(null);
+  for (const key in options) if (key !== "signal") listed[key] = true;
+  return new Proxy(listed, { get: (_, key) => options[key] });
+}
 
 /** A pool's calls in flight, which an abort or `close` rejects at once. */
 export class Calls {
   #scheduler;
-  #turns = new Turns();
-
-  /**
-   * Each call's `reject`, by its signal: Node warns of a signal with many listeners.
-   * @type {Map<AbortSignal | undefined, Map<Call, (reason: unknown) => void>>}
-   */
-  #bySignal = new Map();
-
+  /** @type {Set<{ caller: string, signal?: AbortSignal, start?: () => void, reject: (reason: unknown) => void }>} Oldest first. */
+  #inFlight = new Set();
+  /** @type {WeakMap<AbortSignal, number>} */
+  #callsBySignal = new WeakMap();
   /** @type {Promise<void> | undefined} */
   #closed;
 
@@ -27,54 +34,67 @@ export class Calls {
 
   /**
    * @param {string} caller
-   * @param {unknown} options
-   * @param {(options: unknown) => Program<unknown>} programOf Gets the options without `signal`.
+   * @param {any} options
+   * @param {(options: unknown) => Job | unknown} jobOf It may give the result instead.
    * @returns {Promise<any>}
    */
-  async run(caller, options, programOf) {
+  async run(caller, options, jobOf) {
     if (this.#closed) throw new Error(`${caller}: the pool is closed; call createPool for another`);
-    if (/** @type {any} */ (options)?.out !== undefined) {
+    if (options?.out !== undefined) {
       throw new TypeError(
         `${caller}: the pool does not take out; leave it out, and use the result`,
       );
     }
-    const taken = takeSignal(options);
-    const signal = readSignal(caller, taken.signal);
+    const hasSignal = "signal" in Object(options) && !(Symbol.iterator in options);
+    const signal = readSignal(caller, hasSignal ? options.signal : undefined);
     signal?.throwIfAborted();
-    const call = new Call(caller, this.#scheduler, this.#turns);
-    const peers = this.#bySignal.get(signal) ?? new Map();
-    this.#bySignal.set(signal, peers);
-    signal?.addEventListener("abort", this.#onAbort);
+    const job = jobOf(hasSignal ? withoutSignal(options) : options);
+    if (!(job instanceof Job)) return job;
+    const call = new Call(job, this.#scheduler);
+    /** @type {any} */
+    let entry;
+    if (signal) this.#listen(signal, 1);
     try {
       return await new Promise((resolve, reject) => {
-        peers.set(call, reject);
-        runOnPool(call, programOf(taken.rest))
-          .finally(() => call.refuseLostMemory())
-          .then(resolve, reject);
+        const start = () =>
+          runOnWorkers(call, job)
+            .finally(() => call.refuseLostMemory())
+            .then(resolve, reject);
+        this.#inFlight.add((entry = { caller, signal, start, reject }));
+        this.#startOldest();
       });
     } finally {
       call.end();
-      peers.delete(call);
-      if (peers.size === 0) {
-        this.#bySignal.delete(signal);
-        signal?.removeEventListener("abort", this.#onAbort);
-      }
+      this.#inFlight.delete(entry);
+      this.#startOldest();
+      if (signal) this.#listen(signal, -1);
     }
   }
 
+  #startOldest() {
+    let count = 0;
+    for (const entry of this.#inFlight) {
+      if (++count > MAX_UNDER_WAY) return;
+      entry.start?.();
+      entry.start = undefined;
+    }
+  }
+
+  /** @type {(signal: AbortSignal, more: 1 | -1) => void} Its calls share one listener: Node warns of many. */
+  #listen(signal, more) {
+    const count = (this.#callsBySignal.get(signal) ?? 0) + more;
+    this.#callsBySignal.set(signal, count);
+    signal[count > 0 ? "addEventListener" : "removeEventListener"]("abort", this.#onAbort);
+  }
+
   /** @param {Event} event */
-  #onAbort = (event) => {
-    const signal = /** @type {AbortSignal} */ (event.target);
-    for (const reject of this.#bySignal.get(signal)?.values() ?? []) reject(signal.reason);
+  #onAbort = ({ target }) => {
+    for (const { signal, reject } of this.#inFlight) if (signal === target) reject(signal.reason);
   };
 
   close() {
-    for (const peers of this.#bySignal.values()) {
-      for (const [{ caller }, reject] of peers) {
-        reject(
-          new Error(`${caller}: the pool was closed during this call; await it before close()`),
-        );
-      }
+    for (const { caller, reject } of this.#inFlight) {
+      reject(new Error(`${caller}: the pool was closed during this call; await it before close()`));
     }
     return (this.#closed ??= this.#scheduler.close());
   }

@@ -1,19 +1,19 @@
-import { Fault } from "../../core/faults.js";
 import { compiledModule } from "../../core/module.js";
 import { startThread } from "./threads.js";
+/** @import { Reply, Request } from "./serve.js" */
 /** @import { Thread } from "./threads.js" */
-/** @import { Reply } from "./serve.js" */
 
 /**
- * @typedef {object} Job
+ * @typedef {object} Task
  * @property {string} caller
- * @property {() => Promise<{ message: object, transfer: ArrayBuffer[] }>} prepare Called only when
- *   a worker is free, so that a job in the queue holds no copy of its data.
+ * @property {() => Promise<Request>} prepare Called only when a worker is free, so that a task in
+ *   the queue holds no copy of its data.
+ * @property {Promise<Reply>} reply
  * @property {(reply: Reply) => void} resolve
  * @property {(reason: unknown) => void} reject
  */
 
-/** @typedef {{ thread: Thread, job?: Job, deadline?: ReturnType<typeof setTimeout> }} Seat */
+/** @typedef {{ thread: Thread, task?: Task, deadline?: ReturnType<typeof setTimeout> }} WorkerSlot */
 
 // A cancelled task that takes longer is stopped along with its worker. Most end well before.
 const GRACE_MS = 200;
@@ -21,122 +21,102 @@ const GRACE_MS = 200;
 /** @type {Record<string, ErrorConstructor>} */
 const ERRORS = { RangeError, TypeError };
 
-/** Hands jobs, in order, to workers that each run one at a time. */
+/** Hands tasks, in order, to workers that each run one at a time. */
 export class Scheduler {
-  /** @type {Set<Job>} */
+  /** @type {Set<Task>} */
   #queue = new Set();
-
-  /** @type {Set<Seat>} */
-  #seats = new Set();
-
+  /** @type {Set<WorkerSlot>} */
+  #slots = new Set();
   /** @type {Set<Promise<unknown>>} */
   #stopping = new Set();
-
-  #closed = false;
 
   /** @param {number} size The most workers. */
   constructor(size) {
     this.size = size;
   }
 
-  /** @param {Job} job */
-  submit(job) {
-    this.#queue.add(job);
+  /** @type {(caller: string, prepare: Task["prepare"]) => Task} */
+  submit(caller, prepare) {
+    const task = /** @type {Task} */ ({ caller, prepare });
+    task.reply = new Promise((resolve, reject) => Object.assign(task, { resolve, reject }));
+    this.#queue.add(task);
     this.#dispatch();
+    return task;
   }
 
-  /** @param {Job} job */
-  cancel(job) {
-    if (this.#queue.delete(job)) return;
-    const seat = [...this.#seats].find((each) => each.job === job);
-    if (seat) seat.deadline = setTimeout(() => this.#retire(seat), GRACE_MS);
+  /** @param {Task} task */
+  cancel(task) {
+    task.reject(new Error(`${task.caller}: the call has ended`));
+    this.#queue.delete(task);
+    const slot = [...this.#slots].find((each) => each.task === task);
+    if (slot) slot.deadline = setTimeout(() => this.#retire(slot), GRACE_MS);
   }
 
   async close() {
-    this.#closed = true;
-    for (const seat of this.#seats) this.#retire(seat);
+    this.size = 0;
+    for (const slot of this.#slots) this.#retire(slot);
     await Promise.all(this.#stopping);
   }
 
   #dispatch() {
-    if (this.#closed) return;
-    for (const job of this.#queue) {
-      const idle = [...this.#seats].find((seat) => !seat.job);
-      if (!idle && this.#seats.size === this.size) return;
-      this.#queue.delete(job);
-      try {
-        this.#send(idle ?? this.#addSeat(job.caller), job);
-      } catch (error) {
-        job.reject(error);
-      }
+    for (const task of this.#queue) {
+      const idle = [...this.#slots].find((slot) => !slot.task);
+      if (this.size === 0 || (!idle && this.#slots.size === this.size)) return;
+      this.#queue.delete(task);
+      this.#send(idle, task);
     }
   }
 
   /** @param {string} caller */
-  #addSeat(caller) {
+  #addSlot(caller) {
     const module = compiledModule(caller);
-    /** @type {Seat} */
-    const seat = {
+    /** @type {WorkerSlot} */
+    const slot = {
       thread: startThread(caller, {
-        onMessage: (reply) => this.#receive(seat, reply),
+        onMessage: (reply) => {
+          const { error } = reply;
+          if (error) slot.task?.reject(new (ERRORS[error.name] ?? Error)(error.message));
+          else slot.task?.resolve(reply);
+          this.#release(slot);
+        },
         onDeath: (problem, cause) => {
-          seat.job?.reject(new Error(`${seat.job.caller}: ${problem}`, { cause }));
-          this.#retire(seat);
+          slot.task?.reject(new Error(`${slot.task.caller}: ${problem}`, { cause }));
+          this.#retire(slot);
         },
       }),
     };
-    seat.thread.post({ module }, []);
-    this.#seats.add(seat);
-    return seat;
+    slot.thread.post({ module }, []);
+    this.#slots.add(slot);
+    return slot;
   }
 
-  /**
-   * @param {Seat} seat
-   * @param {Job} job
-   */
-  async #send(seat, job) {
-    seat.job = job;
-    seat.thread.keepAlive(true);
+  /** @type {(idle: WorkerSlot | undefined, task: Task) => Promise<void>} */
+  async #send(slot, task) {
     try {
-      const { message, transfer } = await job.prepare();
-      if (seat.job === job) seat.thread.post(message, transfer);
+      slot ??= this.#addSlot(task.caller);
+      slot.task = task;
+      slot.thread.keepAlive(true);
+      const request = await task.prepare();
+      if (slot.task === task) slot.thread.post(request, request.lent);
     } catch (error) {
-      job.reject(error);
-      this.#release(seat);
+      task.reject(error);
+      if (slot) this.#release(slot);
     }
   }
 
-  /**
-   * @param {Seat} seat
-   * @param {Reply} reply
-   */
-  #receive(seat, reply) {
-    const { fault, error } = reply;
-    if (fault) seat.job?.reject(new Fault(fault.what, fault.role, fault.detail));
-    else if (error) seat.job?.reject(new (ERRORS[error.name] ?? Error)(error.message));
-    else seat.job?.resolve(reply);
-    this.#release(seat);
-  }
-
-  /** @param {Seat} seat */
-  #release(seat) {
-    if (!this.#seats.has(seat)) return;
-    clearTimeout(seat.deadline);
-    seat.job = undefined;
-    seat.thread.keepAlive(false);
+  /** @param {WorkerSlot} slot */
+  #release(slot) {
+    clearTimeout(slot.deadline);
+    slot.task = undefined;
+    if (this.#slots.has(slot)) slot.thread.keepAlive(false);
     this.#dispatch();
   }
 
-  /**
-   * Stops a worker. The next job that finds none idle starts another.
-   * @param {Seat} seat
-   */
-  #retire(seat) {
-    if (!this.#seats.delete(seat)) return;
-    clearTimeout(seat.deadline);
-    seat.job = undefined;
-    const stopped = seat.thread.stop().finally(() => this.#stopping.delete(stopped));
+  /** @param {WorkerSlot} slot Its worker is stopped. The next task that finds none idle starts another. */
+  #retire(slot) {
+    if (!this.#slots.delete(slot)) return;
+    const stopped = slot.thread.stop().finally(() => this.#stopping.delete(stopped));
     this.#stopping.add(stopped);
-    this.#dispatch();
+    this.#release(slot);
   }
 }

@@ -1,4 +1,4 @@
-// How a task is cut into parts.
+// How a job is cut into parts.
 
 /**
  * The elements that a part should have.
@@ -8,9 +8,9 @@
 // Fewer elements take about as long as the messages about them.
 const LEAST = 2 ** 16;
 // Some milliseconds of work, after which an abort or another call gets its turn.
-const MAX_SHARED = 2 ** 23;
+export const MAX_SHARED = 2 ** 23;
 // Copies this small are made while the workers are busy with the ones before.
-const MAX_COPIED = 2 ** 19;
+export const MAX_COPIED = 2 ** 19;
 // Parts are cut no finer than this many times their fixed cost, unless a worker would be idle.
 const WORK_PER_SETUP = 32;
 

@@ -2,70 +2,92 @@
 
 #include <math.h>
 
-#include "core/arena.h"
-#include "core/lanes.h"
 #include "harness.h"
 
 // Far more than any reduction may need.
 enum { MAX_PASSES = 70 };
 
-// The rows are places[i], or else those from `first`.
-typedef struct {
-  const double *places;
+// What the call that is open reads and writes.
+static struct {
+  table rows;
   size_t first;
-  size_t count;
-} choice;
+  void *output;
+  size_t output_size;
+} host;
 
-static size_t row_of(choice chosen, size_t i) {
-  return chosen.places ? (size_t)chosen.places[chosen.first + i] : chosen.first + i;
+static dtype type_of(uint32_t number) {
+  if (number == ROLE_WEIGHTS) return DTYPE_FLOAT64;
+  return number == ROLE_GROUPS ? DTYPE_INT32 : number == ROLE_MASK ? DTYPE_UINT8 : host.rows.type;
 }
 
-static void load_column(br_batch *batch, br_arena *arena, role as, dtype type, const void *column,
-                        const uint8_t *nulls, choice chosen) {
-  if (!column) return;
-  const size_t size = element_size(type);
-  char *values = NEW_ARRAY(arena, char, chosen.count *size);
-  uint8_t *valid = nulls ? NEW_ZEROED(arena, uint8_t, (chosen.count + 7) >> 3) : NULL;
-  for (size_t i = 0; i < chosen.count; i++) {
-    const size_t row = row_of(chosen, i);
-    memcpy(values + i * size, element_at(column, row, type), size);
+static const void *column_of(uint32_t number) {
+  const table *rows = &host.rows;
+  return (const void *[]){rows->values, rows->second, rows->weights,
+                          rows->groups, rows->mask,   rows->sorted}[number];
+}
+
+static bool read_rows(uint32_t number, row_span span, void *values, uint8_t *valid) {
+  const uint8_t *nulls = number == ROLE_VALUES ? host.rows.nulls : NULL;
+  const dtype type = type_of(number);
+  if (nulls) memset(valid, 0, (span.count + 7) / 8);
+  for (size_t i = 0; i < span.count; i++) {
+    const size_t row = host.first + (span.places ? (size_t)span.places[i] : (size_t)span.first + i);
+    memcpy((void *)element_at(values, i, type), element_at(column_of(number), row, type),
+           element_size(type));
     if (nulls && !nulls[row]) valid[i / 8] |= 1 << i % 8;
   }
-  br_set_column(batch, as, type, values, valid);
+  return nulls != NULL;
 }
 
-static br_batch *load(br_arena *arena, const table *rows, choice chosen) {
-  br_batch *batch = br_new_batch(arena, chosen.count);
-  load_column(batch, arena, ROLE_VALUES, rows->type, rows->values, rows->nulls, chosen);
-  load_column(batch, arena, ROLE_SECOND, rows->type, rows->second, NULL, chosen);
-  load_column(batch, arena, ROLE_WEIGHTS, DTYPE_FLOAT64, rows->weights, NULL, chosen);
-  load_column(batch, arena, ROLE_GROUPS, DTYPE_INT32, rows->groups, NULL, chosen);
-  load_column(batch, arena, ROLE_MASK, DTYPE_UINT8, rows->mask, NULL, chosen);
-  return batch;
+bool br_read(uint32_t column, double first, size_t count, void *values, uint8_t *valid) {
+  return read_rows(column, (row_span){first, count, NULL}, values, valid);
 }
 
-br_batch *load_batch(const table *rows, size_t first, size_t count) {
-  return load(rows->arena, rows, (choice){NULL, first, count});
+bool br_read_at(uint32_t column, const double *places, size_t count, void *values, uint8_t *valid) {
+  return read_rows(column, (row_span){0, count, places}, values, valid);
 }
 
-static void feed_chosen(br_reduction *self, const table *rows, choice rest) {
-  while (rest.count > 0) {
-    const choice some = {rest.places, rest.first, min_size(rest.count, br_batch_rows(self))};
-    br_feed(self, load(rows->arena, rows, some), some.count, (double)some.first);
-    rest.first += some.count;
-    rest.count -= some.count;
-  }
+void br_write(uint32_t output, double first, size_t count, const void *elements) {
+  CHECK(output == 0 && host.output);
+  memcpy((char *)host.output + (size_t)first * host.output_size, elements,
+         count * host.output_size);
+}
+
+br_call *open_call(const table *rows, size_t first, size_t count) {
+  static br_call *call;
+  if (!call) call = br_new_call();
+  host.rows = *rows;
+  host.first = first;
+  host.output = NULL;
+  int types[ROLE_SORTED];
+  for (role as = ROLE_VALUES; as < ROLE_SORTED; as++)
+    types[as] = column_of(as) ? (int)type_of(as) : ABSENT;
+  br_open(call, (double)first, (double)count, MISSING_SKIP, false, (int)rows->type,
+          types[ROLE_SECOND], types[ROLE_WEIGHTS], types[ROLE_GROUPS], types[ROLE_MASK]);
+  // So that what it gives lasts as long as the table.
+  call->arena = rows->arena;
+  return call;
+}
+
+void *new_output(br_call *call, dtype type) {
+  call->writes = true;
+  host.output_size = element_size(type);
+  return host.output = br_alloc(call->arena, call->length * (double)host.output_size);
 }
 
 void feed_rows(br_reduction *self, const table *rows, size_t first, size_t count) {
-  feed_chosen(self, rows, (choice){NULL, first, count});
+  br_feed_rows(open_call(rows, first, count), self);
+}
+
+br_reduction *resume(br_arena *arena, br_array plan, double expected_rows) {
+  return br_resume(&(br_call){.arena = arena, .length = expected_rows}, plan.data, plan.length);
 }
 
 br_array partial_of(const br_array *plan, const table *rows, size_t first, size_t count) {
   br_arena *elsewhere = new_child_arena(rows->arena);
   // How many rows a part expects may change its tuning, but not its answer.
   const double expected = random_below(2) ? (double)count : INFINITY;
-  br_reduction *part = br_begin_from_plan(elsewhere, plan->data, plan->length, expected);
+  br_reduction *part = resume(elsewhere, *plan, expected);
   feed_rows(part, rows, first, count);
   br_array partial = *br_partial(part);
   partial.data = alloc_copy(rows->arena, partial.data, partial.length);
@@ -74,10 +96,8 @@ br_array partial_of(const br_array *plan, const table *rows, size_t first, size_
 }
 
 void take_sample(br_reduction *self, const table *rows) {
-  const size_t count = br_sample_rows(self);
-  if (count == 0) return;
-  const double *places = br_sample_places(rows->arena, count, (double)rows->count);
-  feed_chosen(self, rows, (choice){places, 0, count});
+  if (br_sample_rows(self) == 0) return;
+  feed_rows(self, rows, 0, rows->count);
   CHECK(br_end_pass(self));
 }
 

@@ -1,14 +1,19 @@
-// Runs reductions and maps over a table, as the JavaScript drivers do.
+// The host of the C tests: runs operations over a table, as the JavaScript does.
 #ifndef DRIVING_H
 #define DRIVING_H
 
+#include "core/reduction.h"
 #include "samples.h"
+#include "select/select.h"
 
 // A pass is fed directly, or made in this many parts by way of a plan and partials.
 enum { DIRECTLY = 0, IN_PARTS = 3 };
 
-// A batch of copies of some rows.
-br_batch *load_batch(const table *rows, size_t first, size_t count);
+// A call on some rows, which lasts until the next is opened.
+br_call *open_call(const table *rows, size_t first, size_t count);
+// Makes the call write an entry of this type for each value, and gives where.
+void *new_output(br_call *call, dtype type);
+br_reduction *resume(br_arena *arena, br_array plan, double expected_rows);
 void feed_rows(br_reduction *self, const table *rows, size_t first, size_t count);
 // Begins from the plan in an arena of its own, and gives the partial in the table's.
 br_array partial_of(const br_array *plan, const table *rows, size_t first, size_t count);

@@ -41,6 +41,7 @@ typedef struct table {
   double *weights;
   int32_t *groups;
   uint8_t *mask;
+  void *sorted;    // Rows to search in, of any length.
   uint8_t *nulls;  // Whether each of the values is null.
 } table;
 

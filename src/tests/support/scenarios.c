@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "core/message.h"
+#include "histogram/counting.h"
+#include "search/searches.h"
 
 enum { ROWS = 300, GROUPS = 3, CELLS = 32 };
 
@@ -30,12 +31,13 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
       return br_begin_moments(arena, type, 0, 99, 40, 0.5);
     case HISTOGRAM:
     case GROUPED_WEIGHTED_2D: {
-      const br_axis *axis = br_edges_axis(arena, type, edges, COUNT_OF(edges), CLOSED_LEFT, ROWS);
+      const bin_mapper *axis =
+          edges_mapper(arena, type, edges, COUNT_OF(edges), CLOSED_LEFT, false, ROWS);
       return br_begin_histogram(arena, axis, rows->second ? axis : NULL, rows->groups ? GROUPS : 0,
                                 weighted, DTYPE_FLOAT64, ROWS);
     }
     case TENSORFLOW_HISTOGRAM:
-      return br_begin_histogram(arena, br_tensorflow_axis(arena, type, 0, 10, 8), NULL, 0, false,
+      return br_begin_histogram(arena, tensorflow_mapper(arena, type, 0, 10, 8), NULL, 0, false,
                                 DTYPE_INT32, ROWS);
     case BINCOUNT:
     case WEIGHTED_BINCOUNT:
@@ -51,7 +53,8 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
     case SAMPLED_WEIGHTED_QUANTILES:
       return begin_quantiles(rows, 3, 1, ROWS);
     case CHANNEL_QUANTILES:
-      return begin_quantiles(rows, 3, br_takes_channels(type, 2, INFINITY) ? 2 : 1, INFINITY);
+      return begin_quantiles(rows, 3, element_size(type) <= 2 && !is_floating(type) ? 2 : 1,
+                             INFINITY);
     default:
       return begin_quantiles(rows, COUNT_OF(q), 1, INFINITY);
   }
@@ -70,9 +73,9 @@ scenario begin_scenario(br_arena *arena, scenario_kind kind, dtype type) {
   }
   for (size_t row = 0; kind == GROUPED_REPEATS && row < ROWS; row++) rows.weights[row] *= 4;
   br_reduction *reduction = begin(&rows, kind);
-  if (kind == EXTENT) br_keep_within((br_operation *)reduction, 1, 0, true, 90, 0, false);
-  if (kind == GROUPED_QUANTILES) br_watch_changes(reduction);
-  if (kind == SPARING_QUANTILES) br_spare_messages(reduction);
+  if (kind == EXTENT) keep_within(&reduction->base, (bound){1, 0}, true, (bound){90, 0}, false);
+  reduction->watches = kind == GROUPED_QUANTILES;
+  reduction->spares_messages = kind == SPARING_QUANTILES;
   take_sample(reduction, &rows);
   return (scenario){rows, reduction};
 }

@@ -5,7 +5,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { quantile, quantileBy } from "../../../js/index.js";
 import { partitioned, scanPartition } from "../../../js/partitions.js";
-import { Workspace } from "../../../js/core/workspace.js";
+import { currentInstance } from "../../../js/core/instance.js";
 import { assertSame } from "../../support/compare.js";
 import { Random, times } from "../../support/random.js";
 import { costOf } from "./support/here.js";
@@ -120,9 +120,7 @@ test("the caller's memory does not grow with 10,000 partitions", async () => {
   const collect = runInNewContext("gc");
   function memory() {
     collect();
-    const workspace = Workspace.open("test");
-    workspace.close();
-    return process.memoryUsage().heapUsed + workspace.instance.capacity;
+    return process.memoryUsage().heapUsed + currentInstance("test").capacity;
   }
   const partitions = times(10_000, (i) => normals.subarray(400 * i, 400 * i + 400));
   let bytes = 0;

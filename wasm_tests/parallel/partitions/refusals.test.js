@@ -4,7 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { checksum } from "../../../js/parallel/partitions/messages.js";
 import { partitioned, scanPartition } from "../../../js/partitions.js";
-import { Workspace } from "../../../js/core/workspace.js";
+import { currentInstance } from "../../../js/core/instance.js";
 import { refusal } from "../../support/compare.js";
 import { times } from "../../support/random.js";
 import { here, scanHere } from "./support/here.js";
@@ -214,9 +214,7 @@ async function errorWith({ name, round, toRequest }, alter) {
     () => undefined,
     (thrown) => thrown,
   );
-  const workspace = Workspace.open("test");
-  workspace.close();
-  assert.ok(workspace.instance.capacity <= 2 ** 27, "the memory grew");
+  assert.ok(currentInstance("test").capacity <= 2 ** 27, "the memory grew");
   return error;
 }
 

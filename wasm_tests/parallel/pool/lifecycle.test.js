@@ -32,15 +32,14 @@ function watchTasks(t) {
       0,
     );
   };
-  const isInput = ([role]) => role !== "indices";
   const tasks = [];
   const { postMessage } = Worker.prototype;
   t.mock.method(Worker.prototype, "postMessage", function (message, transfer) {
-    if (message.name)
+    if (message.work)
       tasks.push({
         worker: this,
-        name: message.name,
-        bytes: copied(message.parcels.filter(isInput)),
+        plan: Buffer.from(message.work.plan ?? []),
+        bytes: copied(message.columns),
       });
     return postMessage.call(this, message, transfer);
   });
@@ -138,7 +137,7 @@ test("an abort rejects with its reason, drops the rest of the work and spares ot
   controller.abort(reason);
   await Promise.all([...doomed, ...selections].map((call) => assert.rejects(call, isReason)));
   assert.equal(await spared, MEDIAN);
-  assert.equal(tasks.filter(({ name }) => name === "extent").length, 2);
+  assert.equal(tasks.filter(({ plan }) => plan.includes("extent")).length, 2);
 });
 
 test("an abort stops a worker whose task would go on for long", async (t) => {

@@ -20,9 +20,9 @@ const EDGES = [-20, 0, 0.5, 7, 100];
 
 /** Checks one sample's histograms, search and quantiles in both kinds of memory. */
 async function checkSummaries({ dtype, values, shape, data }) {
-  const inner = oracle.fixedWidthEdges(dtype, [-50, 150], 7);
+  const edges = oracle.fixedWidthEdges(dtype, [-50, 150], 7);
   const counts = new Int32Array(7);
-  for (const bin of oracle.fixedWidthBins(values, [-50, 150], inner)) if (bin >= 0) counts[bin]++;
+  for (const bin of oracle.fixedWidthBins(values, edges)) if (bin >= 0) counts[bin]++;
   const tally = oracle.tally(EDGES, values);
   const ranks = Int32Array.from(values, (x) => oracle.rank(EDGES, x, "right"));
   const quantiles = quantilesOf(values, Q, "linear");

@@ -1,4 +1,4 @@
-// Checks of the NumPy-style histograms. Counts are always tallied against the edges returned.
+// Checks of the histograms that have edges. Counts are always tallied against the edges returned.
 import {
   anyForm,
   chooseBins,
@@ -9,13 +9,13 @@ import {
   chooseWeights,
   crowdAround,
 } from "../choices.js";
-import { arrayOf, difference, near, tensorOf } from "../compare.js";
-import { defaultRange, finiteExtent, isRising, linearEdges, niceEdges } from "../edges.js";
+import { difference, near, tensorOf } from "../compare.js";
+import { defaultRange, equalEdges, finiteExtent, isRising, niceEdges } from "../edges.js";
 import { sampleOf, sampleWithNulls } from "../forms.js";
 import { binAmong, sorted, tally } from "../oracles.js";
 import { generate, PATTERN_NAMES } from "../patterns.js";
 import { times } from "../random.js";
-import { cast, edgeType, isFiniteScalar, isMissing, REAL_TYPES, TYPES } from "../types.js";
+import { asMet, cast, edgeType, isFiniteScalar, isMissing, REAL_TYPES, TYPES } from "../types.js";
 import { expectCall } from "./expect.js";
 
 function chooseSpacing(sample, random, bins) {
@@ -24,8 +24,7 @@ function chooseSpacing(sample, random, bins) {
     const edges = times(bins + 1, () => Number(choosePoint(sample, random)));
     return { bins: sorted([...edges, ...[-Infinity, Infinity].filter(() => random.chance(0.2))]) };
   }
-  const { max } = TYPES[edgeType(sample.dtype)];
-  const range = chooseRange(sample, random, (x) => Math.min(Math.max(Number(x), -max), max));
+  const range = chooseRange(sample, random, Number);
   if (kind === "log") return { bins, scale: "log" };
   if (kind === "nice") return { bins, nice: true };
   return kind === "range" ? { bins, range } : { bins };
@@ -41,8 +40,8 @@ const isInside = (edges, closed) => (x) =>
   !isFiniteScalar(x) || typeof binAmong(edges, x, closed) === "number";
 
 /** Where the contract leaves the edges open, they must still rise and hold every value. */
-const covering = (values, bins, closed) => (got) => {
-  const edges = [...got];
+const covering = (dtype, values, bins, closed) => (got) => {
+  const edges = asMet(dtype, got);
   if (bins !== undefined && edges.length !== bins + 1) return ` has length ${edges.length}`;
   const holds = values.every(isInside(edges, closed));
   return isRising(edges) && holds ? "" : ` do not rise around the data: ${edges.slice(0, 12)}`;
@@ -58,24 +57,25 @@ function logEdges(dtype, values, bins) {
   const [start, step] = [Math.log(lo), (Math.log(hi) - Math.log(lo)) / bins];
   const precision = Math.max(2 ** (2 - digits), 1e-12);
   if (step < 8 * precision || lo < tiny / precision || hi > max / 2)
-    return covering(positive, bins);
+    return covering(dtype, positive, bins);
   const inner = times(bins - 1, (k) => Math.exp(start + (k + 1) * step));
-  return arrayOf(Float64Array, [lo, ...inner.map((edge) => near(edge, edge * precision)), hi]);
+  const want = [lo, ...inner.map((edge) => near(edge, edge * precision)), hi];
+  return (got) => difference(asMet(dtype, got), want);
 }
 
 /** An expectation for an axis's edges, or RangeError. */
 export function edgesFor(dtype, values, { bins, range, nice, scale, closed }) {
   if (Array.isArray(bins)) return new Float64Array(bins);
   if (scale) return logEdges(dtype, values, bins);
-  const working = range ? "float64" : edgeType(dtype);
+  const written = range ? "float64" : edgeType(dtype);
   const [lo, hi] = range ?? defaultRange(dtype, values);
-  let edges = (nice && lo < hi ? niceEdges : linearEdges)(dtype, [lo, hi], bins, working);
-  if (closed && !range && lo < hi && !values.every(isInside(edges, closed))) {
-    edges = niceEdges(dtype, [lo, hi], bins, working, closed === "left" ? [0n, 1n] : [1n, 0n]);
+  let edges = (nice && lo < hi ? niceEdges : equalEdges)([lo, hi], bins, written);
+  if (range) return isUsable(edges) ? new Float64Array(edges) : RangeError;
+  if (closed && lo < hi && !values.every(isInside(asMet(dtype, edges), closed))) {
+    edges = niceEdges([lo, hi], bins, written, closed === "left" ? [0n, 1n] : [1n, 0n]);
   }
-  if (isUsable(edges) && (!nice || lo < hi)) return new Float64Array(edges);
-  if (!range) return covering(values, nice ? undefined : bins, closed);
-  return hi - lo === Infinity ? covering([lo, hi], bins) : RangeError;
+  if (isUsable(asMet(dtype, edges))) return new Float64Array(edges);
+  return covering(dtype, values, nice ? undefined : bins, closed);
 }
 
 export function histogram(start, random) {
@@ -90,7 +90,7 @@ export function histogram(start, random) {
   const { missing, refused } = chooseMissing(random, kept, keptWeights);
   const agrees = (got) =>
     difference(got, { edges, closed: axis.closed }) ||
-    difference(got, tally([...got.edges], kept, keptWeights, axis.closed));
+    difference(got, tally(asMet(sample.dtype, got.edges), kept, keptWeights, axis.closed));
   expectCall(
     "histogram",
     [sample.data, { ...axis, ...mask.options, ...weights.options, missing }],
@@ -110,7 +110,7 @@ export function histogram2d(first, random) {
   const rowWeights = mask.keep(weights.values ?? first.values.map(() => 1));
   const [xEdges, yEdges] = [xs, ys].map((column, i) => edgesFor(pair[i].dtype, column, axes[i]));
   const agrees = (got) => {
-    const [across, down] = [[...got.xEdges], [...got.yEdges]];
+    const [across, down] = [got.xEdges, got.yEdges].map((edges, i) => asMet(pair[i].dtype, edges));
     const shape = [across.length - 1, down.length - 1];
     const counts = new Float64Array(shape[0] * shape[1]);
     rowWeights.forEach((weight, row) => {

@@ -11,24 +11,26 @@ import {
   chooseQ,
   chooseWeights,
 } from "../choices.js";
-import { arrayOf, assertSame, refusal } from "../compare.js";
+import { arrayOf, assertSame, difference, refusal } from "../compare.js";
 import { FORMS, sampleOf } from "../forms.js";
-import { binAmong, METHODS, present, sorted, tally } from "../oracles.js";
+import { METHODS, present, sorted, tally } from "../oracles.js";
 import { times } from "../random.js";
-import { cast } from "../types.js";
+import { asMet, cast } from "../types.js";
 import { weightedQuantiles } from "../weighted-oracle.js";
+import { chooseAxis, edgesFor } from "./binning.js";
 import { quantilesOf } from "./order.js";
 import { WEIGHTS } from "./weighted.js";
 
 /** Rows [start, end) as data in any form. Where float64 holds them, that may be their type. */
-function chunkOf({ dtype, values }, [start, end], random) {
+function chunkOf({ dtype, values, keepsType }, [start, end], random) {
   const part = values.slice(start, end);
-  const type = dtype.endsWith("int64") || random.chance(0.8) ? dtype : "float64";
-  if (!part.includes(null)) return sampleOf(type, part, random, anyForm(random)).data;
+  const type = keepsType || dtype.endsWith("int64") || random.chance(0.8) ? dtype : "float64";
+  if (!part.includes(null)) return sampleOf(type, part, random, anyForm(random));
   const forms = Object.values(FORMS).filter(
     ({ nullable, isTensor, accepts = () => true }) => nullable && !isTensor && accepts(type, part),
   );
-  return forms.length > 0 ? random.pick(forms).make(type, part, random) : part;
+  if (forms.length === 0) return { dtype: "float64", data: part };
+  return { dtype: type, data: random.pick(forms).make(type, part, random) };
 }
 
 const chooseEdges = (sample, random) => ({
@@ -43,7 +45,7 @@ async function expectResult(name, pending, want) {
 
 export async function streamedQuantile(sample, random) {
   const { values } = sample;
-  const chunks = random.pieces(values.length).map((piece) => chunkOf(sample, piece, random));
+  const chunks = random.pieces(values.length).map((piece) => chunkOf(sample, piece, random).data);
   const [q, method] = [chooseQ(values.length, random), random.pick(METHODS)];
   const maxBytes = random.pick([undefined, 0, values.length, 4 * values.length]);
   const { missing, refused } = chooseMissing(random, values);
@@ -61,7 +63,7 @@ function scatter(sample, columns, random) {
     const others = Object.entries(columns).map(([name, all]) => [name, all?.slice(...piece)]);
     random
       .pick(partitions)
-      .push({ values: chunkOf(sample, piece, random), ...Object.fromEntries(others) });
+      .push({ values: chunkOf(sample, piece, random).data, ...Object.fromEntries(others) });
   }
   const scan = (chunks, request) => scanPartition(request, random.shuffled(chunks));
   return partitioned(partitions, scan, { concurrency: random.pick([1, 64]) });
@@ -80,7 +82,12 @@ export async function partitions(sample, random) {
       : undefined;
   const groups =
     name === "quantileBy" ? values.map(() => random.pick(["b", "a", null])) : undefined;
-  const data = scatter(sample, { mask, weights, groups }, random);
+  // The edges that a histogram finds, and how its values meet them, depend on their type.
+  const data = scatter(
+    { ...sample, keepsType: name === "histogram" },
+    { mask, weights, groups },
+    random,
+  );
 
   const at = (rows, items) => rows.map((row) => (items ? items[row] : 1));
   const unmasked = [...values.keys()].filter((row) => !mask || mask[row]);
@@ -92,9 +99,13 @@ export async function partitions(sample, random) {
     return expect(data.extent({ missing }), [row[0] ?? NaN, row.at(-1) ?? NaN]);
   }
   if (name === "histogram") {
-    const { bins, closed } = chooseEdges(sample, random);
-    const want = tally(bins, at(rows, values), at(rows, weights), closed);
-    return expect(data.histogram({ bins, closed, missing }), want);
+    const axis = chooseAxis(sample, random, chooseBins(random));
+    const [kept, keptWeights] = [at(rows, values), at(rows, weights)];
+    const edges = edgesFor(sample.dtype, kept, axis);
+    const agrees = (got) =>
+      difference(got, { edges }) ||
+      difference(got, tally(asMet(sample.dtype, got.edges), kept, keptWeights, axis.closed));
+    return expect(data.histogram({ ...axis, missing }), edges === RangeError ? edges : agrees);
   }
   const q = name === "median" ? 0.5 : random.pick([random.float(), [1, random.float(), 0.25]]);
   const options = { method: random.pick(["inverted_cdf", random.pick(METHODS)]), missing };
@@ -115,12 +126,14 @@ export async function partitions(sample, random) {
 }
 
 /** An estimate lies in the bin of the value of its rank. */
-function checkEstimates(total, values, random) {
-  const { edges, closed } = total;
-  const outside = random.pick(["ignore", "count"]);
-  const bins = sorted(present(values))
-    .map((x) => binAmong(edges, x, closed))
-    .filter((bin) => outside === "count" || typeof bin === "number");
+function checkEstimates(total, { counts, below, above }, random) {
+  const { edges } = total;
+  const outside = random.pick([undefined, "ignore", "count"]);
+  const inside = [...counts].flatMap((count, bin) => times(count, () => bin));
+  const bins =
+    outside === "ignore"
+      ? inside
+      : [times(below, () => "below"), inside, times(above, () => "above")].flat();
   const q = random.below(17) / 16;
   const bin = bins[Math.max(Math.ceil(q * bins.length) - 1, 0)];
   const estimate = total.quantile(q, { outside });
@@ -134,21 +147,27 @@ export function mergedHistogram(sample, random) {
   const options = chooseEdges(sample, random);
   const edges = options.bins;
   const total = new Histogram(options);
-  const [rows, rowWeights] = [[], []];
+  const want = tally(edges, []);
+  let isWeighted = false;
   for (const piece of random.pieces(sample.values.length)) {
     const part = { values: sample.values.slice(...piece) };
     const target = random.chance() ? total : new Histogram(options);
-    const isByValue = part.values.length < 20 && !part.values.includes(null) && random.chance();
-    const mask = chooseMask(part, random);
-    const weights = chooseWeights(part, random);
-    if (isByValue) part.values.forEach((x) => target.add(x));
-    else target.add(chunkOf(sample, piece, random), { ...mask.options, ...weights.options });
-    const ones = part.values.map(() => 1);
-    rows.push(isByValue ? part.values : mask.keep(part.values));
-    rowWeights.push(isByValue ? ones : mask.keep(weights.values ?? ones));
+    let more;
+    if (part.values.length < 20 && !part.values.includes(null) && random.chance()) {
+      part.values.forEach((x) => target.add(x));
+      more = tally(edges, part.values, undefined, options.closed);
+    } else {
+      const [mask, weights] = [chooseMask(part, random), chooseWeights(part, random)];
+      const { dtype, data } = chunkOf(sample, piece, random);
+      target.add(data, { ...mask.options, ...weights.options });
+      const kept = [part.values, weights.values].map((items) => items && mask.keep(items));
+      more = tally(asMet(dtype, edges), ...kept, options.closed);
+      isWeighted ||= Boolean(weights.values);
+    }
+    more.counts.forEach((count, bin) => (want.counts[bin] += count));
+    for (const field of ["below", "above", "missing"]) want[field] += more[field];
     if (target !== total) total.merge(Histogram.fromJSON(JSON.stringify(target)));
   }
-  const want = tally(edges, rows.flat(), rowWeights.flat(), options.closed);
   assertSame(total, { ...want, closed: options.closed });
   const records = Array.from(want.counts, (count, i) => ({
     x0: edges[i],
@@ -156,5 +175,5 @@ export function mergedHistogram(sample, random) {
     count,
   }));
   assertSame(total.toRows(), records);
-  if (rowWeights.flat().every((weight) => weight === 1)) checkEstimates(total, rows.flat(), random);
+  if (!isWeighted) checkEstimates(total, want, random);
 }

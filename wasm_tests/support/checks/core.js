@@ -1,7 +1,7 @@
 // Each check calls a function on a sample, with seeded arguments, and compares with an oracle.
 import { anyForm, chooseBins, chooseRange, crowdAround } from "../choices.js";
 import { tensorOf } from "../compare.js";
-import { FLAT_FORMS, sampleOf } from "../forms.js";
+import { sampleOf } from "../forms.js";
 import {
   fixedWidthBins,
   fixedWidthEdges,
@@ -12,18 +12,18 @@ import {
   tensorflowCounts,
 } from "../oracles.js";
 import { times } from "../random.js";
-import { cast, isMissing, neighbour, REAL_TYPES, specialValues } from "../types.js";
+import { asMet, cast, isMissing, neighbour, REAL_TYPES, specialValues } from "../types.js";
 import { expectCall, indicesLike } from "./expect.js";
 
 export function histogramFixedWidth(start, random) {
   const [range, count] = [chooseRange(start, random), chooseBins(random)];
   const edges = fixedWidthEdges(start.dtype, range, count);
-  const sample = crowdAround(start, [...range, ...edges], random);
+  const sample = crowdAround(start, edges, random);
   const options = {
     dtype: random.pick(["int32", "int64"]),
     missing: random.chance(0.85) ? "skip" : "throw",
   };
-  const bins = fixedWidthBins(sample.values, range, edges);
+  const bins = fixedWidthBins(sample.values, edges);
   const counts = new Array(count).fill(0);
   for (const bin of bins) if (bin >= 0) counts[bin]++;
   const refused = options.missing === "throw" && sample.values.some(isMissing);
@@ -119,17 +119,15 @@ export function digitize(start, random) {
     queriesFor(known, dtype, chooseBins(random), random).filter((x) => x === x),
   );
   const falls = random.chance() && rising[0] < rising.at(-1);
-  const edges = sampleOf(
-    dtype,
-    falls ? rising.toReversed() : rising,
-    random,
-    anyForm(random, FLAT_FORMS),
-  );
+  const edges = sampleOf(dtype, falls ? rising.toReversed() : rising, random, anyForm(random), [
+    rising.length,
+  ]);
   const [sample, right] = [crowdAround(start, rising, random), random.chance()];
-  const ranks = sample.values.map((x) => rank(rising, x, right ? "left" : "right"));
+  const met = asMet(sample.dtype, rising);
+  const ranks = sample.values.map((x) => rank(met, x, right ? "left" : "right"));
   const bins = falls ? ranks.map((r) => rising.length - r) : ranks;
-  const missing = random.pick([undefined, "mark"]);
-  const marked = bins.map((bin, i) => (missing && isMissing(sample.values[i]) ? -1 : bin));
+  const missing = random.pick([undefined, "skip", "mark"]);
+  const marked = bins.map((bin, i) => (isMissing(sample.values[i]) ? -1 : bin));
   expectCall(
     "digitize",
     [sample.data, edges.data, { right, missing }],

@@ -7,7 +7,7 @@ import { fraction, nearestFloat } from "../exact.js";
 import { FLAT_FORMS, sampleOf, sampleWithNulls } from "../forms.js";
 import { compare, METHODS, present, quantileOfSorted, sorted, tally } from "../oracles.js";
 import { times } from "../random.js";
-import { cast, isHalf, isMissing, TYPES } from "../types.js";
+import { asMet, cast, isHalf, isMissing, TYPES } from "../types.js";
 import { weightedQuantiles } from "../weighted-oracle.js";
 import { chooseAxis, edgesFor } from "./binning.js";
 import { expectCall } from "./expect.js";
@@ -163,8 +163,9 @@ function checkHistograms(groups, members, sample, random) {
   const edges = edgesFor(sample.dtype, at(runs.flat(), sample.values), axis);
   if (edges === RangeError) return "";
   const got = groups.histogram(sample.data, { ...axis, ...options, ...weights.options });
+  const met = asMet(sample.dtype, got.edges);
   const counts = runs.flatMap((rows) => [
-    ...tally([...got.edges], at(rows, sample.values), at(rows, weights.values), axis.closed).counts,
+    ...tally(met, at(rows, sample.values), at(rows, weights.values), axis.closed).counts,
   ]);
   const shape = [members.length, got.edges.length - 1];
   return difference(got, { edges, counts: tensorOf("float64", shape, counts) });

@@ -2,7 +2,7 @@
 import { chooseMask, chooseMissing, chooseQ, chooseRange, crowdAround } from "../choices.js";
 import { arrayOf, tensorOf } from "../compare.js";
 import { bestFirst, lanes, METHODS, present, quantileOfSorted, sorted } from "../oracles.js";
-import { isHalf, isMissing, TYPES } from "../types.js";
+import { asMet, isHalf, isMissing, TYPES } from "../types.js";
 import { expectCall } from "./expect.js";
 
 /** What `quantile` should give for these scalars. */
@@ -97,10 +97,11 @@ export function inRange(start, random) {
   const { options, keep } = chooseMask(sample, random);
   const closed = random.pick([false, true, "left", "right"]);
   const [holdsLo, holdsHi] = [closed !== "right", closed === true || closed === "right"];
+  const [from, to] = asMet(sample.dtype, [lo, hi]);
   const flags = new Uint8Array(sample.values.length);
   for (const i of keep([...sample.values.keys()])) {
     const x = sample.values[i];
-    flags[i] = x !== null && (holdsLo ? x >= lo : x > lo) && (holdsHi ? x <= hi : x < hi);
+    flags[i] = x !== null && (holdsLo ? x >= from : x > from) && (holdsHi ? x <= to : x < to);
   }
   expectCall("inRange", [sample.data, [lo, hi], { ...options, closed }], flags);
 }

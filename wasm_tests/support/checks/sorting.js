@@ -11,6 +11,9 @@ import { expectCall, indicesLike } from "./expect.js";
 
 export const TIES = ["average", "min", "max", "dense", "ordinal"];
 
+/** A tensor of rank 1 can lose rows, as flat data can. */
+const isOneRow = ({ shape }) => !(shape?.length > 1);
+
 const rowsOf = ({ values, shape }) => lanes(values, shape ?? [values.length]);
 
 /** The indices in order of columns of `{ values, descending }`. */
@@ -43,11 +46,12 @@ export function ranksOf(row, ties, descending) {
 }
 
 export function sort(sample, random) {
-  const { dtype, values, shape, data } = sample;
+  const { dtype, values, data } = sample;
   const descending = random.chance();
   const missing = random.pick([undefined, undefined, "skip", "skip", "throw"]);
   const expect = (want) => expectCall("sort", [data, { descending, missing }], want);
-  const kept = missing === "skip" && !shape ? present(values) : values;
+  const kept = missing === "skip" && isOneRow(sample) ? present(values) : values;
+  const shape = sample.shape?.length === 1 ? [kept.length] : sample.shape;
   if (missing === "throw" && values.some(isMissing)) return expect(RangeError);
   if (!TYPES[dtype].isFloat && kept.includes(null)) return expect(RangeError);
   const sorted = rowsOf({ values: kept, shape }).flatMap((row) =>
@@ -68,11 +72,12 @@ export function argsort(start, random) {
   const sample = orStrings(start, random);
   const { values, shape, data } = sample;
   const descending = random.chance();
-  const { options, keep } = shape ? {} : chooseMask(sample, random);
-  const order = shape
-    ? rowsOf(sample).flatMap((row) => bestFirst(row, descending))
-    : orderBy([{ values, descending }], keep([...values.keys()]));
-  expectCall("argsort", [data, { ...options, descending }], indicesLike(sample, "int32", order));
+  const { options, keep } = isOneRow(sample) ? chooseMask(sample, random) : {};
+  const order = keep
+    ? orderBy([{ values, descending }], keep([...values.keys()]))
+    : rowsOf(sample).flatMap((row) => bestFirst(row, descending));
+  const want = indicesLike({ shape: shape && keep ? [order.length] : shape }, "int32", order);
+  expectCall("argsort", [data, { ...options, descending }], want);
 }
 
 export function rank(start, random) {
@@ -104,10 +109,10 @@ function chooseColumn(length, random) {
 }
 
 export function argsortBy(sample, random) {
-  const { dtype, values, shape } = sample;
+  const { dtype, values, form, shape } = sample;
   const others = times(random.below(4), () => chooseColumn(values.length, random));
   const columns = random
-    .shuffled([shape ? sampleOf(dtype, values, random) : sample, ...others])
+    .shuffled([shape ? sampleOf(dtype, values, random, form, [values.length]) : sample, ...others])
     .map((column) => ({ ...column, descending: random.chance() }));
   const { options, keep } = chooseMask(sample, random);
   expectCall(

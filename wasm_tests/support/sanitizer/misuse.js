@@ -1,10 +1,11 @@
 // Calls a kernel within its buffer, past it, or with a misaligned pointer, to show what is reported.
 import { PADDING } from "../../../js/generated/interface.js";
-import { Workspace } from "../../../js/core/workspace.js";
+import { currentInstance } from "../../../js/core/instance.js";
 
-const workspace = Workspace.open("misuse");
-const [buffer] = [workspace.alloc(64), workspace.alloc(64)];
+const { kernels } = currentInstance("misuse");
+const arena = kernels.br_open(kernels.br_new_call());
+const [buffer] = [kernels.br_alloc(arena, 64), kernels.br_alloc(arena, 64)];
 const end = buffer + 64 + PADDING;
 const pointer = { none: end - 4, overRead: end }[process.argv[2]];
-if (pointer) workspace.kernels.read_word(pointer);
-else workspace.kernels.clear_word(buffer + 1);
+if (pointer) kernels.read_word(pointer);
+else kernels.clear_word(buffer + 1);

@@ -4,12 +4,16 @@ import { createRequire } from "node:module";
 const createModule = createRequire(import.meta.url)(process.env.BINRANK_KERNELS);
 const { Instance } = WebAssembly;
 
-// Emscripten's loader supplies what the sanitizers import, and the library supplies br_fail.
-WebAssembly.Instance = function instrumented(_module, { env: { br_fail } }) {
+// Emscripten's loader supplies what the sanitizers import, and the library supplies its own.
+WebAssembly.Instance = function instrumented(_module, { env }) {
+  const own = Object.entries(env).filter(([name]) => name.startsWith("br_"));
   let exports;
   WebAssembly.Instance = function (module, imports) {
     WebAssembly.Instance = instrumented;
-    return ({ exports } = new Instance(module, { ...imports, env: { ...imports.env, br_fail } }));
+    return ({ exports } = new Instance(module, {
+      ...imports,
+      env: { ...imports.env, ...Object.fromEntries(own) },
+    }));
   };
   // A stack trace for each malloc would take most of the time.
   createModule({ ASAN_OPTIONS: "malloc_context_size=0:quarantine_size_mb=16" });

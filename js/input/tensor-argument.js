@@ -1,0 +1,19 @@
+import { shapeText } from "../core/errors.js";
+import { valueAt } from "./element.js";
+import { toSource } from "./to-source.js";
+
+/**
+ * TensorFlow's ops take counts and ranges as tensors. This gives the number in one of shape [], or
+ * the two ends in one of shape [2], and any other argument as it is.
+ * @type {(caller: string, name: string, argument: any, shape: "[]" | "[2]") => unknown}
+ */
+export function unlessTensor(caller, name, argument, shape) {
+  if (typeof argument !== "object" || !(argument?.shape ?? argument?.dims)) return argument;
+  const tensor = toSource(caller, name, argument);
+  if (shapeText(tensor.shape) !== shape) {
+    throw new RangeError(
+      `${caller}: ${name} is a tensor of shape ${shapeText(tensor.shape)}, but it must have the shape ${shape}`,
+    );
+  }
+  return shape === "[]" ? Number(valueAt(tensor, 0) ?? NaN) : [0, 1].map((i) => valueAt(tensor, i));
+}

@@ -1,0 +1,94 @@
+// What kind of rows there are, which nobody knows before the first round.
+import { TYPES } from "../../core/dtype.js";
+import { commonType, widestType } from "../chunk-types.js";
+/** @import { DataTypeName } from "../../types.js" */
+/** @import { Key, Method } from "./protocol.js" */
+
+/**
+ * A job is run for one kind of rows. What it counts for one is of no use to another.
+ * @typedef {{ type: DataTypeName, weighted: boolean }} Kind
+ */
+
+/** @param {Kind} kind */
+export const nameOf = ({ type, weighted }) => (weighted ? `weighted ${type}` : type);
+
+/** @type {(a: any, b: any) => number} */
+const nullLast = (a, b) => (a === null ? 1 : b === null || a < b ? -1 : 1);
+
+/** Sums up a partition's chunks, or all the partitions. */
+export class Schema {
+  /** @type {Kind | undefined} Unless there have been no values, which fit any kind. */
+  kind;
+  /** @type {Set<Key>} */
+  #keys = new Set();
+  /** @type {string | undefined} */
+  #keyType;
+
+  /**
+   * @param {string} caller
+   * @param {Method} method
+   */
+  constructor(caller, method) {
+    this.caller = caller;
+    this.method = method;
+  }
+
+  /**
+   * @param {string} name Of the chunk or the partition.
+   * @param {Kind | undefined} kind
+   * @param {Key[]} keys
+   */
+  add(name, kind, keys) {
+    for (const key of keys) this.#addKey(name, key);
+    if (!kind) return;
+    const before = this.kind ?? kind;
+    const type = commonType(TYPES[before.type], TYPES[kind.type]);
+    if (!type) {
+      throw new TypeError(
+        `${this.caller}: ${name} is ${kind.type}, but others are ${before.type}, and no type holds both exactly; give them all one type`,
+      );
+    }
+    if (kind.weighted !== before.weighted) {
+      throw new TypeError(
+        `${this.caller}: ${name} ${kind.weighted ? "has" : "lacks"} weights, unlike others; give weights for all the rows or for none`,
+      );
+    }
+    this.kind = { type: type.name, weighted: kind.weighted };
+  }
+
+  /**
+   * @param {string} name
+   * @param {Key} key
+   */
+  #addKey(name, key) {
+    const { caller, method } = this;
+    if (key !== null && typeof key !== (this.#keyType ??= typeof key)) {
+      throw new TypeError(
+        `${caller}: the groups of ${name} are ${typeof key}s, but others are ${this.#keyType}s; convert them all to one kind`,
+      );
+    }
+    if (this.#keys.add(key).size <= Number(method.maxGroups)) return;
+    throw new RangeError(
+      `${caller}: with ${name} there are more than ${method.maxGroups} groups, which is the limit for this many quantiles; ask for fewer of either at a time`,
+    );
+  }
+
+  /** The groups' keys, ascending. */
+  get keys() {
+    return [...this.#keys].sort(nullLast);
+  }
+
+  /**
+   * The kinds that the job may have to be run for, whatever rows are still to be seen. The first
+   * is the one if there are no more.
+   * @returns {Kind[]}
+   */
+  possibleKinds() {
+    const { kind, method } = this;
+    const own = kind && TYPES[kind.type];
+    const types = own ? [own, widestType(own)] : [TYPES.float64, ...Object.values(TYPES)];
+    return [...new Set(types.map(method.typeFor))].flatMap(({ name }) =>
+      (kind ? [kind.weighted] : [false, true]).map((weighted) => ({ type: name, weighted })),
+    );
+  }
+}

@@ -1,0 +1,103 @@
+// Whole selections. Short rows are copied and mapped, and each long one goes through a reduction.
+#include "core/reduction.h"
+#include "select/quantile.h"
+
+// With its spare buffer, a row of top-k up to this long stays in cache.
+enum { LONGEST_COPIED_FOR_TOP_K = 8 * BATCH };
+
+typedef br_reduction *begin_row(const br_call *call, const void *asked, double first, double width);
+
+// Writes the results of a reduction of each row, as `blocks` parts of an output or two.
+static const br_array *reduce_each_row(br_call *call, double row_count, begin_row *begin,
+                                       const void *asked, size_t blocks) {
+  const double width = call->length / row_count;
+  if (!call->writes) return run_reduction(call, begin(call, asked, 0, width));
+  call->arena = new_child_arena(call->arena);
+  for (uint64_t index = 0; (double)index < row_count; index++) {
+    const double row = (double)index;
+    const br_array *results =
+        reduce_rows(call, begin(call, asked, row * width, width), row * width, width);
+    for (uint32_t i = 0; i < MAX_OUTPUTS && results[i].data; i++) {
+      const size_t run = results[i].length / blocks;
+      for (size_t block = 0; block < blocks; block++) {
+        br_write(i, ((double)block * row_count + row) * (double)run, run,
+                 (double *)results[i].data + block * run);
+      }
+    }
+    empty_arena(call->arena);
+  }
+  return NO_RESULTS;
+}
+
+typedef struct {
+  br_query *query;
+  size_t group_count;
+  size_t channels;
+} selection_asked;
+
+static br_reduction *begin_selection(const br_call *call, const void *given, double first,
+                                     double width) {
+  (void)first;
+  const selection_asked *asked = given;
+  // Channels are counted whole, with no sample.
+  return br_begin_selection(call->arena, asked->query, values_type(call), asked->group_count,
+                            asked->channels, has_column(call, ROLE_WEIGHTS),
+                            asked->channels > 1 ? INFINITY : width, call->max_cells,
+                            call->max_kept);
+}
+
+static const br_array *select_in_rows(br_call *call, double row_count, selection_asked asked) {
+  if (row_count == 0) return NO_RESULTS;
+  const double width = call->length / row_count;
+  const size_t count = asked.query->count;
+  if (call->defers || asked.channels > 1 || !br_copies_rows(width, count)) {
+    return reduce_each_row(call, row_count, begin_selection, &asked, count);
+  }
+  br_map *map =
+      br_prepare_selection(call->arena, asked.query, values_type(call), (size_t)width, row_count);
+  map->blocks = count;
+  map_items(call, map, 0, row_count);
+  br_array *results = NEW_ARRAY(call->arena, br_array, 1);
+  *results = (br_array){map->outputs[0], count};
+  return results;
+}
+
+const br_array *br_quantiles(br_call *call, double row_count, const double *q, size_t q_count,
+                             method rule, size_t group_count, size_t channels) {
+  br_query *query = br_quantile_query(call->arena, q, q_count, rule);
+  return select_in_rows(call, row_count, (selection_asked){query, group_count, channels});
+}
+
+const br_array *br_nth_element(br_call *call, double row_count, double rank) {
+  return select_in_rows(call, row_count, (selection_asked){br_rank_query(call->arena, rank), 0, 1});
+}
+
+typedef struct {
+  size_t k;
+  bool largest;
+  bool with_nan;
+  dtype out_type;
+} top_k_asked;
+
+static br_reduction *begin_top_k(const br_call *call, const void *given, double first,
+                                 double width) {
+  (void)width;
+  const top_k_asked *asked = given;
+  return br_begin_top_k(call->arena, values_type(call), asked->out_type, asked->k, asked->largest,
+                        asked->with_nan, (double)call->first_row + first);
+}
+
+const br_array *br_top_k(br_call *call, double row_count, size_t k, bool largest, bool with_nan,
+                         dtype out_type) {
+  if (row_count == 0) return NO_RESULTS;
+  const double width = call->length / row_count;
+  if (!call->writes || width > LONGEST_COPIED_FOR_TOP_K) {
+    return reduce_each_row(call, row_count, begin_top_k,
+                           &(top_k_asked){k, largest, with_nan, out_type}, 1);
+  }
+  br_map *map =
+      br_prepare_top_k(call->arena, values_type(call), k, largest, (size_t)width, row_count);
+  map->entries = k;
+  map_items(call, map, 0, row_count);
+  return NO_RESULTS;
+}
