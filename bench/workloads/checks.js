@@ -53,7 +53,7 @@ export const expectQuantiles = (actual, expected) => expectValues(actual, expect
 
 /** @type {(dtype: string, range: number[], bins: number) => Float64Array} */
 export const exactEdges = (dtype, range, bins) =>
-  Float64Array.from([range[0], ...fixedWidthEdges(dtype, range, bins), range[1]], Number);
+  Float64Array.from(fixedWidthEdges(dtype, range, bins), Number);
 
 /**
  * How near an edge a value must be for a peer's rounding to be allowed to move it across.
