@@ -231,11 +231,10 @@ br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_ty
   self->max_hashed_keys = self->max_direct_keys = MAX_GROUPS;
   if (most_rows > MIN_SORTED_KEYS && most_rows <= MAX_SORTED_ROWS) {
     arena = new_child_arena(arena);
-    const size_t affordable = (size_t)most_rows / ROWS_PER_HASHED_KEY;
-    // With weights a sort is slower, so a table is kept for longer.
-    self->max_hashed_keys = weighted
-                                ? max_size(affordable, MAX_CACHED_KEYS)
-                                : max_size(min_size(affordable, MAX_CACHED_KEYS), MIN_SORTED_KEYS);
+    const size_t share = (size_t)most_rows / ROWS_PER_HASHED_KEY;
+    // With weights a sort is slower, so the table is kept for longer. It is fuller by then.
+    self->max_hashed_keys = weighted ? 2 * max_size(share, MAX_CACHED_KEYS - BLOCK)
+                                     : max_size(min_size(share, MAX_CACHED_KEYS), MIN_SORTED_KEYS);
     self->max_direct_keys = max_size((size_t)most_rows / ROWS_PER_DIRECT_KEY, MAX_CACHED_KEYS);
   }
   self->found = BY_KEYS(type, new_dictionary, arena, most_rows, seed);

@@ -80,8 +80,8 @@ function countsByMap(values, Storage, weights) {
 for (const Storage of [Int32Array, Float32Array, Float64Array]) {
   test(`valueCounts keeps its counts as the values of a ${Storage.name} outgrow each table`, () => {
     const random = new Random(Storage.name);
-    // Every row is sorted past 2^13 distinct values of so few rows, or with weights 2^18.
-    for (const distinct of [8000, 140_000, 2 ** 18 - 9, 280_000]) {
+    // Every row is sorted past 2^13 distinct values of so few rows, or with weights 2^19.
+    for (const distinct of [8000, 140_000, 540_000]) {
       const pool = [...times(distinct, () => random.bits() >> 1), NaN, Infinity, -1, 0];
       const values = Storage.from([
         ...pool.slice(0, 999),

@@ -153,7 +153,7 @@ const SCENARIOS = {
     const length = 8e6;
     const weights = repeated(Uint8Array.of(2), length);
     const column = (Storage, value) => new Storage(length).map((_, i) => value(i));
-    for (const distinct of [length / 33, length / 8, length / 4, length]) {
+    for (const distinct of [length / 33, length / 16, length / 8, length / 4, length]) {
       // The multiplier is a prime, so the values are dense but arrive out of order.
       const shuffled = (i) => (i * 1_000_003) % distinct;
       for (const [values, options] of [
