@@ -42,6 +42,7 @@ add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-
 # vectorise loops in them that run a few times a call.
 set(setup_sources src/core/batch.c src/core/message.c src/core/thresholds.keyed.c
      src/histogram/axis.c src/histogram/bin_rules.c src/histogram/nice_edges.c src/parallel/plans.c
+     src/group/summary.c src/group/value_counts.c src/rolling/short_windows.c src/rolling/windows.c
      src/search/bin_mapper.c src/search/locate_guide.keyed.c
      src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
      src/select/radix_select.c src/select/selection.c src/select/targets.c

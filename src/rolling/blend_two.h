@@ -23,11 +23,12 @@ INLINE bool blend_two(double *out, pairs two) {
   return !wasm_v128_any_true(wasm_v128_andnot(wanted, finite));
 }
 
-// May overwrite out[1].
-INLINE void blend_one(double *out, double low, double high, double weight) {
-  low += 0.0;  // This turns -0 into 0.
-  const pairs both = {wasm_f64x2_splat(low), wasm_f64x2_splat(high), wasm_f64x2_splat(weight)};
-  if (!blend_two(out, both)) *out = blend(low, high, weight);
+// What blend_two could not do.
+INLINE void blend_each(double *out, pairs two) {
+  const double(*part)[2] = (const double(*)[2]) & two;
+  for (size_t j = 0; j < 2; j++) {
+    if (!isnan(part[2][j])) out[j] = blend(part[0][j], part[1][j], part[2][j]);
+  }
 }
 
 #endif

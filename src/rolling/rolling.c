@@ -1,6 +1,6 @@
 // Rolling quantiles. Rows are held until enough windows are complete to repay the work on their
 // overlap. Short windows of one length then go through a selection network, and those of varying
-// lengths through prefix counts. Long ones slide over the rows' ranks.
+// lengths through an enumeration sort. Long ones slide over the rows' ranks.
 #include "core/lanes.h"
 #include "rolling/sentinels.h"
 #include "rolling/short_windows.h"
@@ -77,7 +77,7 @@ static void choose_method(br_rolling *self) {
     self->before = self->longest_window - 1;
     return;
   } else if (self->longest_window <= MAX_SHORT_WINDOW) {
-    self->answer = answer_by_prefix_counts;
+    self->answer = answer_by_counting;
     return;
   }
   self->answer = answer_by_sliding;

@@ -168,12 +168,9 @@ INLINE void answer_row(const br_rolling *self, const plan *wanted, double *out, 
           wanted->window, lowest, rank_count);
   if (found == out) return;
   pairs last;
-  for (size_t i = 0;
-       (i = blend_finite(&last, out, wanted, found, prefix_sums, i, count)) < count;) {
-    const double(*part)[2] = (const double(*)[2]) & last;
-    for (size_t j = 0; j < 2; j++, i++) {
-      if (!isnan(part[2][j])) out[i] = blend(part[0][j], part[1][j], part[2][j]);
-    }
+  for (size_t i = 0; (i = blend_finite(&last, out, wanted, found, prefix_sums, i, count)) < count;
+       i += 2) {
+    blend_each(out + i, last);
   }
 }
 

@@ -4,9 +4,9 @@
 
 #include "rolling/state.h"
 
-// In longer windows, tiles overlap so much that sliding is quicker.
-enum { MAX_SHORT_WINDOW = 192 };
+// For longer windows, sliding is quicker.
+enum { MAX_SHORT_WINDOW = 48 };
 
-void answer_by_prefix_counts(const br_rolling *self, double q);
+void answer_by_counting(const br_rolling *self, double q);
 
 #endif

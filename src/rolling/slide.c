@@ -109,7 +109,10 @@ void answer_by_sliding(const br_rolling *self, double q) {
     // No branch could foresee whether the count is even.
     const uint32_t next =
         cursor + ((neighbour(set, cursor, true) - cursor) & -(uint32_t)(weight > 0));
-    blend_one(held.answers + i, held.values[held.order[cursor]], held.values[held.order[next]],
-              weight);
+    // Adding 0 turns -0 into 0.
+    const double low = held.values[held.order[cursor]] + 0.0;
+    const double high = held.values[held.order[next]];
+    const pairs both = {wasm_f64x2_splat(low), wasm_f64x2_splat(high), wasm_f64x2_splat(weight)};
+    if (!blend_two(held.answers + i, both)) held.answers[i] = blend(low, high, weight);
   }
 }

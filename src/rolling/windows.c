@@ -5,8 +5,8 @@
 #include "rolling/cutoffs.h"
 #include "sort/sort.h"
 
-// Windows of so many rows are sought at once, among twice as many starts.
-enum { ROWS_AT_ONCE = 8 };
+// So many merges take their steps in turn, since each step waits for the one before it.
+enum { MERGES = 4 };
 
 // Returns the number of NaNs.
 static size_t to_stamp_keys(int64_t *keys, const void *stamps, size_t count, dtype type) {
@@ -51,41 +51,53 @@ static bool are_evenly_spaced(const int64_t *stamps, const int64_t *cutoffs, siz
   return true;
 }
 
-// A binary search from an earlier row's start has no branch to mispredict, and waits for no
-// neighbour's. Only after a burst or a lull does a window start further on than it looks.
-static void find_starts(row_range *windows, const int64_t *stamps, const int64_t *cutoffs,
-                        size_t count) {
-  uint32_t start = 0;
-  for (size_t first = 0; first < count; first += ROWS_AT_ONCE) {
-    const uint32_t earlier = start;
-    UNROLL for (size_t j = 0; j < ROWS_AT_ONCE; j++) {
-      const int64_t cutoff = cutoffs[first + j];
-      const int64_t *found = stamps + earlier;
-      UNROLL for (size_t step = ROWS_AT_ONCE; step > 0; step /= 2) {
-        found += step * (found[step - 1] < cutoff);
-      }
-      // Cutoffs as decimals and as binary numbers may cross, but a window never moves back.
-      start = max_size(start, found - stamps);
-      while (stamps[start] < cutoff) start++;
-      windows[first + j].start = start;
+// The first stamp that is at least the cutoff. There is one.
+static size_t lower_bound(const int64_t *stamps, size_t count, int64_t cutoff) {
+  size_t first = 0;
+  for (; count > 1; count -= count / 2)
+    first += stamps[first + count / 2 - 1] < cutoff ? count / 2 : 0;
+  return first;
+}
+
+// One step of a branchless merge: it passes either a stamp or a row.
+INLINE void merge_step(uint32_t *row, uint32_t *start, row_range *windows, const int64_t *stamps,
+                       const int64_t *cutoffs) {
+  windows[*row].start = *start;
+  const uint32_t is_outside = stamps[*start] < cutoffs[*row];
+  *start += is_outside;
+  *row += 1 - is_outside;
+}
+
+static void find_starts(row_range *windows, const int64_t *stamps, size_t held,
+                        const int64_t *cutoffs, size_t count) {
+  uint32_t rows[MERGES], starts[MERGES], ends[MERGES];
+  UNROLL for (size_t m = 0; m < MERGES; m++) {
+    rows[m] = count * m / MERGES;
+    ends[m] = count * (m + 1) / MERGES;
+    starts[m] = lower_bound(stamps, held, cutoffs[rows[m]]);
+  }
+  for (size_t steps = 1; steps > 0;) {
+    steps = SIZE_MAX;
+    UNROLL for (size_t m = 0; m < MERGES; m++) steps = min_size(steps, ends[m] - rows[m]);
+    for (size_t step = 0; step < steps; step++) {
+      UNROLL for (size_t m = 0; m < MERGES; m++)
+          merge_step(rows + m, starts + m, windows, stamps, cutoffs);
     }
+  }
+  UNROLL for (size_t m = 0; m < MERGES; m++) {
+    while (rows[m] < ends[m]) merge_step(rows + m, starts + m, windows, stamps, cutoffs);
   }
 }
 
 bool find_stamped_windows(br_rolling *self, size_t max_even_window) {
-  int64_t *stamps = self->stamps;
+  const int64_t *stamps = self->stamps;
   const size_t first = self->first;
   const size_t count = self->held - first;
   row_range *windows = self->windows = NEW_ARRAY(self->arena, row_range, count);
   void *mark = br_mark(self->arena);
   int64_t *cutoffs = NEW_ARRAY(self->arena, int64_t, count);
-  // The padding ends every search.
-  for (size_t i = 0; i < 2 * ROWS_AT_ONCE; i++) stamps[self->held + i] = INT64_MAX;
   find_cutoffs(self, cutoffs, stamps + first, count);
-  for (size_t i = 0; i < ROWS_AT_ONCE; i++) cutoffs[count + i] = INT64_MIN;
-
-  size_t start = 0;
-  while (stamps[start] < cutoffs[0]) start++;
+  const size_t start = lower_bound(stamps, self->held, cutoffs[0]);
   self->longest_window = first + 1 - start;
   const bool suits =
       self->longest_window >= self->min_count && self->longest_window <= max_even_window;
@@ -94,13 +106,16 @@ bool find_stamped_windows(br_rolling *self, size_t max_even_window) {
     self->needed = start + count - 2;
     return true;
   }
-  find_starts(windows, stamps, cutoffs, count);
+  find_starts(windows, stamps, self->held, cutoffs, count);
   br_release(self->arena, mark);
   uint32_t longest = 0;
-  for (uint32_t i = count, end = self->held; i-- > 0;) {
-    end = stamps[first + i] == stamps[first + i + 1] ? end : first + i + 1;
-    windows[i].end = end;
-    longest = max_size(longest, end - windows[i].start);
+  row_range later = {self->held, self->held};
+  for (uint32_t i = count; i-- > 0;) {
+    // Cutoffs as decimals and as binary numbers may cross, but a window never moves back.
+    later.start = min_size(later.start, windows[i].start);
+    later.end = stamps[first + i] == stamps[first + i + 1] ? later.end : first + i + 1;
+    windows[i] = later;
+    longest = max_size(longest, later.end - later.start);
   }
   self->longest_window = longest;
   for (size_t i = 0; longest > MAX_WINDOW; i++) {

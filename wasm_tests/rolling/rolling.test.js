@@ -211,7 +211,7 @@ test("stamps that are exact in binary stay exact, though they look like decimals
   );
 });
 
-for (const window of [1, 2, 5, 23, 24, 25, 64, 65, 191, 192, 193, 255, 256]) {
+for (const window of [1, 2, 5, 16, 17, 33, 47, 48, 49, 255, 256]) {
   test(`windows of ${window} stamps are right while they are even, and across gaps and ties`, () => {
     const random = new Random(window);
     let time = 0;
