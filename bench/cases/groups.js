@@ -4,7 +4,12 @@ import { fractions, normalInput, randomKeys } from "../data/inputs.js";
 import { Random, times } from "../data/support.js";
 import { PEER_TOLERANCE } from "../workloads/checks.js";
 import { againstLoop, onlyNative, withBaseline, withoutPeers } from "../workloads/contenders.js";
-import { groupHistogramWork, groupQuantileWork, valueCountsWork } from "../workloads/groups.js";
+import {
+  groupHistogramWork,
+  groupQuantileWork,
+  groupSummaryWork,
+  valueCountsWork,
+} from "../workloads/groups.js";
 import { quantileBy } from "../workloads/plain.js";
 import { weightedQuantileWork } from "../workloads/quantiles.js";
 import { casesOf, optional } from "./case.js";
@@ -49,6 +54,11 @@ export default [
   grouped("p99/giant", "p99 by group, where one group has 99% of the rows", async (context) => {
     const giant = withoutPeers(await byTwoKeys(context, { giantShare: 0.99 }));
     return withBaseline(giant, "equal groups", await byTwoKeys(context));
+  }),
+  grouped("summary", "groupBy of two int32 keys into 10,000 groups, then summary", ({ size }) => {
+    const values = normalInput("float64", size(ROWS)).numbers;
+    const [first, second] = [2, 3].map((seed) => randomKeys(values.length, 100, seed));
+    return groupSummaryWork(values, first, second);
   }),
   grouped("quantileBy", "quantileBy, 2 million values in 200 groups", ({ size }) => {
     const values = normalInput("float32", size(2e6)).numbers;

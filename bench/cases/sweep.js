@@ -66,6 +66,7 @@ const CALLS = {
   rollingMedian: (x) => binrank.rollingMedian(x, { window: 11 }),
   rollingQuantile: (x) => binrank.rollingQuantile(x, 0.9, { window: 11 }),
   "groups.median": byGroup((groups, x) => groups.median(x)),
+  "groups.summary": byGroup((groups, x) => groups.summary(x).mean),
   "groups.histogram": byGroup((groups, x) => groups.histogram(x, AXIS).counts.data),
 };
 

@@ -111,6 +111,14 @@ def group_quantile(values, first, second, q, labels):
         yield "Polars", lambda: frame.group_by("a", "b").agg(summary)["x"]
 
 
+def group_summary(values, first, second):
+    if pl:
+        frame, x = pl.DataFrame({"x": values, "a": first, "b": second}), pl.col("x")
+        fields = {"count": x.count(), "sum": x.sum(), "mean": x.mean()}
+        fields |= {"min": x.min(), "max": x.max()}
+        yield "Polars", lambda: frame.group_by("a", "b").agg(**fields)
+
+
 def value_counts(values):
     yield "np.unique", lambda: np.unique(values, return_counts=True)
 

@@ -1,6 +1,7 @@
 /** @import { NumberArray, Work } from "../types.js" */
 import * as binrank from "../../js/index.js";
-import { binAmong } from "../data/support.js";
+import { chunksOf } from "../data/inputs.js";
+import { binAmong, times } from "../data/support.js";
 import {
   exactEdges,
   exactQuantiles,
@@ -10,7 +11,7 @@ import {
   PEER_TOLERANCE,
 } from "./checks.js";
 import { peer, subject } from "./contenders.js";
-import { groupHistograms, valueCounts } from "./plain.js";
+import { extentLoop, groupHistograms, valueCounts } from "./plain.js";
 
 /** @param {ArrayLike<number>} numbers */
 const ascending = (numbers) => Float64Array.from(numbers).sort();
@@ -69,6 +70,42 @@ export async function groupQuantileWork(values, [first, second], q, labels) {
       arrays: { values, first, second },
       parameters: { q, labels: labels ?? null },
       check,
+    },
+  };
+}
+
+/**
+ * Groups by two keys, and takes the count, sum, mean, least and greatest value of each group.
+ * @type {(values: NumberArray, first: Int32Array, second: Int32Array) => Work}
+ */
+export function groupSummaryWork(values, first, second) {
+  const byMap = () =>
+    Array.from(membersByMap(values, first, second), ([key, own]) => {
+      const sum = own.reduce((total, x) => total + x);
+      return [key >> 8, key & 255, own.length, sum, sum / own.length, ...extentLoop(own)];
+    });
+  /** @type {(rows: ArrayLike<number>[]) => number[]} Each row has its two keys first. */
+  const inOrder = (rows) =>
+    rows.sort((a, b) => a[0] - b[0] || a[1] - b[1]).flatMap((row) => Array.from(row));
+  const expected = once(() => inOrder(byMap()));
+  /** @param {ArrayLike<number>[]} rows */
+  const check = (rows) => expectValues(inOrder(rows), expected(), 1e-9);
+  const run = () => {
+    const groups = binrank.groupBy([first, second]);
+    const { count, sum, mean, min, max } = groups.summary(values);
+    return [...groups.keys, count, sum, mean, min, max];
+  };
+  /** @param {any[]} columns */
+  const checkColumns = (columns) =>
+    check(times(columns[0].length, (i) => columns.map((column) => column[i])));
+  return {
+    count: values.length,
+    contenders: [subject(run, checkColumns), peer("Map of arrays", byMap, check)],
+    native: {
+      operation: "group_summary",
+      arrays: { values, first, second },
+      parameters: {},
+      check: (cells) => check(chunksOf(cells, 7)),
     },
   };
 }
