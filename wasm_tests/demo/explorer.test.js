@@ -109,8 +109,9 @@ function assertAgreesWithOracle(explorer, filters) {
     const pick = (rows) => rows.map((row) => cellAt(row, COLUMNS[chart.column]));
     const others = pick(rowsPassing(chart.column));
     const { edges, closed, values } = chart.bins;
+    const all = COLUMNS[chart.column].values;
     const listed = values?.map(({ label }) => others.filter((cell) => cell === label).length);
-    assert.deepEqual([...explorer.bars(chart)], listed ?? countsOf(others, edges, closed));
+    assert.deepEqual([...explorer.bars(chart)], listed ?? countsOf(others, edges, closed, all));
     if (listed) {
       assertCommonest(chart, others);
       continue;
@@ -121,7 +122,10 @@ function assertAgreesWithOracle(explorer, filters) {
         pick(selected).filter(canPlace(chart)).length,
       );
     }
-    assert.deepEqual([...explorer.selectedBars(chart)], countsOf(pick(selected), edges, closed));
+    assert.deepEqual(
+      [...explorer.selectedBars(chart)],
+      countsOf(pick(selected), edges, closed, all),
+    );
     const expected = summaryOf(pick(selected));
     assertClose(
       Object.keys(expected).map((name) => explorer.summary(chart)[name]),
@@ -175,7 +179,9 @@ function assertTablesAgree(explorer, selected) {
       const actual = ["count", "mean", "p50", "p90", "p99", "max"].map((name) => answer[name][bin]);
       assertClose(
         actual,
-        figuresWhere((value) => holds(binOf(by.bins.edges, bin, by.bins.closed), value)),
+        figuresWhere((value) =>
+          holds(binOf(by.bins.edges, bin, by.bins.closed), value, COLUMNS[by.column].values),
+        ),
       );
     });
   }
@@ -229,7 +235,7 @@ test("after any run of filters and settings, bars, quantiles and rows agree with
       } else {
         const ends = step.ends.map((end) => end % chart.bins.counts.length);
         const brush = brushOf([Math.min(...ends), Math.max(...ends) + 1], chart.bins);
-        filters[step.brush] = (cell) => holds(brush, cell);
+        filters[step.brush] = (cell) => holds(brush, cell, COLUMNS[step.brush].values);
         explorer.setBrush(chart, brush);
       }
       if (waits) await rest(t);
@@ -335,6 +341,13 @@ test("a typed range is read as the page writes it, or refused with the cause", (
   assert.throws(() => brushFrom(["9", "1"], number), /ends before it starts/);
   assert.throws(() => brushFrom(["14:10", ""], date), /is not a date, such as 2025-03-20/);
   assert.throws(() => brushFrom(["03/04/2025", ""], date), /could be two dates/);
+});
+
+test("a typed range holds the float32 values that are written within it", () => {
+  const engine = new Engine([column(Float32Array.of(0.1, 0.7, 0.7, 0.8, 0.9))]);
+  const countOf = (...ends) =>
+    engine.count({ filters: [{ column: 0, ...brushFrom(ends, engine.profiles[0]) }] });
+  assert.deepEqual([countOf("0.7", "0.9"), countOf("0.1", "0.1"), countOf("0.9", "")], [3, 1, 1]);
 });
 
 test("any column gets rising edges, and every value is in a bar or said to be hidden", () => {

@@ -31,7 +31,7 @@ export function edgeOptions(facts, [lo, top], wanted, { round, log }) {
   const tidy = grain
     ? edges.map((edge, i) => (i ? Math.ceil(edge) : Math.floor(edge)))
     : kind === "number"
-      ? shortDecimals(edges, facts.single)
+      ? shortDecimals(edges)
       : shortTimes(edges);
   return { bins: [...new Set(tidy)] };
 }
@@ -45,14 +45,12 @@ function wholeEdges([lo, hi], wanted, grain) {
   return Array.from({ length: count + 1 }, (_, i) => start + i * width);
 }
 
-/** 0.3 for 0.30000000000000004, in the column's own precision. @param {Float64Array} edges @param {boolean} single */
-function shortDecimals(edges, single) {
+/** 0.3333 for a third, so that a label can give the edge in full. @param {Float64Array} edges */
+function shortDecimals(edges) {
   return edges.map((edge, i) => {
-    if (i > 0 && i < edges.length - 1) {
-      const digits = Math.ceil(Math.log10(Math.abs(edge) / (NUDGE * (edge - edges[i - 1]))));
-      edge = digits < 1 ? 0 : Number(edge.toPrecision(digits));
-    }
-    return single ? Math.fround(edge) : edge;
+    if (i === 0 || i === edges.length - 1) return edge;
+    const digits = Math.ceil(Math.log10(Math.abs(edge) / (NUDGE * (edge - edges[i - 1]))));
+    return digits < 1 ? 0 : Number(edge.toPrecision(digits));
   });
 }
 

@@ -43,7 +43,14 @@ export function sortedBy(items, keyOf, descending) {
   });
 }
 
-export function holds({ lo, hi, closed }, value) {
+function asSingle(end) {
+  const single = Math.fround(end);
+  return single !== 0 && Number.isFinite(single) ? single : end;
+}
+
+/** A range's ends meet a `column` of float32 as the nearest float32. */
+export function holds({ lo, hi, closed }, value, column) {
+  if (column instanceof Float32Array) [lo, hi] = [asSingle(lo), asSingle(hi)];
   return value >= lo && (closed ? value <= hi : value < hi);
 }
 
@@ -52,10 +59,10 @@ export function binOf(edges, bin, closed) {
   return { lo: edges[bin], hi: edges[bin + 1], closed: !closed && bin === edges.length - 2 };
 }
 
-export function countsOf(values, edges, closed) {
+export function countsOf(values, edges, closed, column = values) {
   return Array.from({ length: edges.length - 1 }, (_, bin) => {
     const range = binOf(edges, bin, closed);
-    return values.reduce((count, value) => count + holds(range, value), 0);
+    return values.reduce((count, value) => count + holds(range, value, column), 0);
   });
 }
 
