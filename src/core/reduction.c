@@ -44,7 +44,17 @@ static void expect_groups(const rows *compacted, size_t group_count) {
   if (highest >= group_count) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
 }
 
-static void feed_batch(br_reduction *self, br_batch *batch, size_t count, double first_row) {
+// Only rows that the host feeds can change between passes, so only br_feed_rows names the checksum.
+typedef void watcher(br_reduction *self, const rows *compacted);
+
+static void add_checksum(br_reduction *self, const rows *compacted) {
+  const dtype type = self->base.type;
+  self->pass.checksum += BY_KEYS(type, checksum_rows, compacted->values, compacted->count, type,
+                                 compacted->groups, compacted->weights);
+}
+
+static void feed_batch(br_reduction *self, br_batch *batch, size_t count, double first_row,
+                       watcher *watch) {
   expect_columns(self, batch);
   br_operation rules = self->base;
   rules.has_bounds &= !self->steps->applies_bounds;
@@ -64,10 +74,7 @@ static void feed_batch(br_reduction *self, br_batch *batch, size_t count, double
   if (!self->steps->keeps_places) {
     compact_rows(&filtered, batch);
     if (filtered.groups) expect_groups(&filtered, self->group_count);
-    if (self->watches) {
-      self->pass.checksum += BY_KEYS(rules.type, checksum_rows, filtered.values, filtered.count,
-                                     rules.type, filtered.groups, filtered.weights);
-    }
+    if (watch) watch(self, &filtered);
   }
   self->pass.nulls += filtered.nulls;
   self->pass.rows += filtered.count;
@@ -111,7 +118,8 @@ const br_array *br_finish(br_reduction *self) {
 }
 
 // Feeds it some of the call's rows, or a sample of those if that is what this pass wants.
-static void feed_rows(const br_call *call, br_reduction *self, double first, double count) {
+static void feed_rows(const br_call *call, br_reduction *self, double first, double count,
+                      watcher *watch) {
   const double *places = NULL;
   if (count == 0) return;
   if (self->sample_rows > 0) {
@@ -133,19 +141,21 @@ static void feed_rows(const br_call *call, br_reduction *self, double first, dou
     load_rows(call, batch, self->has_weights, span);
     if (self->has_second)
       load_column(batch, ROLE_SECOND, ROLE_SECOND, call->types[ROLE_SECOND], span);
-    feed_batch(self, batch, span.count, (double)call->first_row + first);
+    feed_batch(self, batch, span.count, (double)call->first_row + first, watch);
     first += (double)span.count;
     if (places) places += span.count;
   }
 }
 
-void br_feed_rows(br_call *call, br_reduction *self) { feed_rows(call, self, 0, call->length); }
+void br_feed_rows(br_call *call, br_reduction *self) {
+  feed_rows(call, self, 0, call->length, self->watches ? add_checksum : NULL);
+}
 
 const br_array *reduce_rows(const br_call *call, br_reduction *self, double first, double count) {
   self->base.missing_rule = call->missing_rule;
   for (br_reduction *next = self; next; next = br_end_pass(self)) {
     self = next;
-    feed_rows(call, self, first, count);
+    feed_rows(call, self, first, count, NULL);
   }
   return br_finish(self);
 }

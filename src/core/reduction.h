@@ -7,8 +7,7 @@
 #include "core/message.h"
 
 typedef struct steps {
-  const char *name;  // How a plan refers to it.
-  size_t size;       // Of its struct.
+  size_t size;  // Of its struct.
   // Sees every row in its place, with `kept` to say which count, instead of compacted rows.
   bool keeps_places;
   // Is given rows outside the operation's bounds too.
@@ -20,7 +19,13 @@ typedef struct steps {
   bool (*end_pass)(br_reduction *self);
   // Fills `results`.
   void (*finish)(br_reduction *self);
+} steps;
 
+// How a kind of reduction is written in plans and partials. Only parallel/plans.c names these, so
+// that a bundle without the pool or partitions has none of their code.
+typedef struct {
+  const char *name;  // How a plan refers to it.
+  const steps *steps;
   // All that another thread or machine needs to make this pass over some of the rows. The two may
   // be null if that is nothing.
   void (*write_plan)(const br_reduction *self, writer *plan);
@@ -28,7 +33,7 @@ typedef struct steps {
   // What it learnt from those rows, and how that is added to what was learnt from others.
   void (*write_partial)(br_reduction *self, writer *partial);
   void (*merge)(br_reduction *self, reader *partial, uint64_t row_count);
-} steps;
+} codec;
 
 // What a pass has met. Rows that were absent are in neither count.
 typedef struct {

@@ -147,10 +147,10 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   take_tallies(partial, &self->counted, length, row_count - nans);
 }
 
-const steps bincount_steps = {.name = "bincount",
-                              .size = sizeof(bincount),
-                              .feed = feed,
-                              .finish = finish,
+static const steps bincount_steps = {.size = sizeof(bincount), .feed = feed, .finish = finish};
+
+const codec bincount_codec = {.name = "bincount",
+                              .steps = &bincount_steps,
                               .read_plan = read_plan,
                               .write_partial = write_partial,
                               .merge = merge};

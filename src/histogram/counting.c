@@ -216,10 +216,10 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   take_tallies(partial, &self->counted, self->counted.slot_count, row_count);
 }
 
-const steps counting_steps = {.name = "histogram",
-                              .size = sizeof(histogram),
-                              .feed = feed,
-                              .finish = finish,
+static const steps counting_steps = {.size = sizeof(histogram), .feed = feed, .finish = finish};
+
+const codec counting_codec = {.name = "histogram",
+                              .steps = &counting_steps,
                               .write_plan = write_plan,
                               .read_plan = read_plan,
                               .write_partial = write_partial,

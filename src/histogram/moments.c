@@ -114,10 +114,10 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   }
 }
 
-const steps moments_steps = {.name = "moments",
-                             .size = sizeof(moments),
-                             .feed = feed,
-                             .finish = finish,
+static const steps moments_steps = {.size = sizeof(moments), .feed = feed, .finish = finish};
+
+const codec moments_codec = {.name = "moments",
+                             .steps = &moments_steps,
                              .write_plan = write_plan,
                              .read_plan = read_plan,
                              .write_partial = write_partial,

@@ -7,11 +7,17 @@ enum { MESSAGE_VERSION = 2 };
 
 typedef enum { PLAN, PARTIAL } message_kind;
 
-extern const steps bincount_steps, counting_steps, extent_steps, moments_steps, order_check_steps,
-    selection_steps, top_k_steps;
+extern const codec bincount_codec, counting_codec, extent_codec, moments_codec, order_check_codec,
+    selection_codec, top_k_codec;
 
-const steps *const KINDS[] = {&bincount_steps,    &counting_steps,  &extent_steps, &moments_steps,
-                              &order_check_steps, &selection_steps, &top_k_steps,  NULL};
+const codec *const KINDS[] = {&bincount_codec,    &counting_codec,  &extent_codec, &moments_codec,
+                              &order_check_codec, &selection_codec, &top_k_codec,  NULL};
+
+static const codec *codec_of(const br_reduction *self) {
+  const codec *const *kind = KINDS;
+  while ((*kind)->steps != self->steps) kind++;
+  return *kind;
+}
 
 static writer start_message(br_arena *arena, message_kind kind) {
   writer message = {.arena = arena};
@@ -31,9 +37,10 @@ static reader open_message(const uint8_t *bytes, size_t count, message_kind kind
 
 const br_array *br_plan(br_reduction *self) {
   writer plan = start_message(self->base.arena, PLAN);
-  const size_t name_length = strlen(self->steps->name);
+  const codec *kind = codec_of(self);
+  const size_t name_length = strlen(kind->name);
   put_number(&plan, name_length);
-  put_bytes(&plan, self->steps->name, name_length);
+  put_bytes(&plan, kind->name, name_length);
   put_number(&plan, self->base.type);
   put_number(&plan, self->base.missing_rule);
   put_number(&plan, self->base.has_bounds);
@@ -42,16 +49,16 @@ const br_array *br_plan(br_reduction *self) {
   put_number(&plan, self->has_weights);
   put_number(&plan, self->group_count);
   put_number(&plan, self->watches);
-  if (self->steps->write_plan) self->steps->write_plan(self, &plan);
+  if (kind->write_plan) kind->write_plan(self, &plan);
   const br_array *sealed = seal(&plan);
   self->plan_hash = hash_bytes(sealed->data, sealed->length);
   return sealed;
 }
 
-static const steps *take_steps(reader *plan) {
+static const codec *take_codec(reader *plan) {
   const size_t length = (size_t)take_number(plan, bytes_left(plan));
   const char *name = take_bytes(plan, length, 1);
-  for (const steps *const *kind = KINDS;; kind++) {
+  for (const codec *const *kind = KINDS;; kind++) {
     expect(*kind != NULL);
     if (strlen((*kind)->name) == length && memcmp((*kind)->name, name, length) == 0) return *kind;
   }
@@ -59,9 +66,9 @@ static const steps *take_steps(reader *plan) {
 
 br_reduction *br_resume(br_call *call, const uint8_t *bytes, size_t count) {
   reader plan = open_message(bytes, count, PLAN);
-  const steps *of = take_steps(&plan);
+  const codec *of = take_codec(&plan);
   const dtype type = (dtype)take_number(&plan, DTYPE_FLOAT64);
-  br_reduction *self = new_reduction(call->arena, of, type, call->length);
+  br_reduction *self = new_reduction(call->arena, of->steps, type, call->length);
   self->base.missing_rule = (missing)take_number(&plan, MISSING_THROW_NULL);
   self->base.has_bounds = take_number(&plan, 1);
   if (self->base.has_bounds) self->base.bounds = take_interval(&plan, type);
@@ -82,7 +89,7 @@ const br_array *br_partial(br_reduction *self) {
   put_number(&partial, self->pass.rows);
   put_number(&partial, self->pass.nulls);
   put_number(&partial, self->pass.checksum);
-  self->steps->write_partial(self, &partial);
+  codec_of(self)->write_partial(self, &partial);
   return seal(&partial);
 }
 
@@ -96,7 +103,7 @@ double br_merge(br_reduction *self, const uint8_t *bytes, size_t count) {
   part.rows = take_number(&partial, MAX_ROWS - self->pass.rows);
   part.nulls = take_number(&partial, MAX_ROWS - self->pass.nulls);
   part.checksum = take_number(&partial, UINT64_MAX);
-  self->steps->merge(self, &partial, part.rows);
+  codec_of(self)->merge(self, &partial, part.rows);
   expect(bytes_left(&partial) == 0);
   self->pass.rows += part.rows;
   self->pass.nulls += part.nulls;

@@ -5,6 +5,6 @@
 #include "core/reduction.h"
 
 // The reductions that a plan can name, and then null.
-extern const steps *const KINDS[];
+extern const codec *const KINDS[];
 
 #endif

@@ -97,10 +97,11 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   append(self, next);
 }
 
-const steps order_check_steps = {.name = "order check",
-                                 .size = sizeof(order_check),
-                                 .feed = feed,
-                                 .finish = finish,
+static const steps order_check_steps = {
+    .size = sizeof(order_check), .feed = feed, .finish = finish};
+
+const codec order_check_codec = {.name = "order check",
+                                 .steps = &order_check_steps,
                                  .write_plan = write_plan,
                                  .read_plan = read_plan,
                                  .write_partial = write_partial,

@@ -41,12 +41,14 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   include((extent *)base, ends);
 }
 
-const steps extent_steps = {.name = "extent",
-                            .size = sizeof(extent),
-                            .applies_bounds = true,
-                            .weights_do = WEIGHTS_REPEAT,
-                            .feed = feed,
-                            .finish = finish,
+static const steps extent_steps = {.size = sizeof(extent),
+                                   .applies_bounds = true,
+                                   .weights_do = WEIGHTS_REPEAT,
+                                   .feed = feed,
+                                   .finish = finish};
+
+const codec extent_codec = {.name = "extent",
+                            .steps = &extent_steps,
                             .read_plan = read_plan,
                             .write_partial = write_partial,
                             .merge = merge};

@@ -134,12 +134,14 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   take_pass_counts(partial, &((selection *)base)->pass, row_count);
 }
 
-const steps selection_steps = {.name = "selection",
-                               .size = sizeof(selection),
-                               .weights_do = WEIGHTS_REPEAT,
-                               .feed = feed,
-                               .end_pass = end_pass,
-                               .finish = finish,
+static const steps selection_steps = {.size = sizeof(selection),
+                                      .weights_do = WEIGHTS_REPEAT,
+                                      .feed = feed,
+                                      .end_pass = end_pass,
+                                      .finish = finish};
+
+const codec selection_codec = {.name = "selection",
+                               .steps = &selection_steps,
                                .write_plan = write_plan,
                                .read_plan = read_plan,
                                .write_partial = write_partial,

@@ -131,11 +131,11 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   self->merged = held;
 }
 
-const steps top_k_steps = {.name = "top k",
-                           .size = sizeof(top_k),
-                           .keeps_places = true,
-                           .feed = feed,
-                           .finish = finish,
+static const steps top_k_steps = {
+    .size = sizeof(top_k), .keeps_places = true, .feed = feed, .finish = finish};
+
+const codec top_k_codec = {.name = "top k",
+                           .steps = &top_k_steps,
                            .write_plan = write_plan,
                            .read_plan = read_plan,
                            .write_partial = write_partial,

@@ -57,10 +57,10 @@ static void test(br_arena *arena, scenario_kind kind, dtype type) {
 static void every_reduction_has_a_scenario(br_arena *arena) {
   CHECK(KINDS[0]);
   for (size_t i = 0; KINDS[i]; i++) {
-    const steps *each = KINDS[i];
+    const codec *each = KINDS[i];
     DESCRIBE("the reduction \"%s\"", each->name);
     scenario_kind kind = 0;
-    while (begin_scenario(arena, kind, DTYPE_FLOAT32).reduction->steps != each) {
+    while (begin_scenario(arena, kind, DTYPE_FLOAT32).reduction->steps != each->steps) {
       CHECK(++kind < SCENARIO_KINDS);
     }
   }
