@@ -40,13 +40,15 @@ endif()
 add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-fptoint)
 # These files set work up, or spell out their vector loops. For speed, the compiler would copy and
 # vectorise loops in them that run a few times a call.
-set(setup_sources src/core/batch.c src/core/message.c src/core/thresholds.keyed.c
-     src/histogram/axis.c src/histogram/bin_rules.c src/histogram/nice_edges.c src/parallel/plans.c
-     src/group/summary.c src/group/value_counts.c src/rolling/short_windows.c src/rolling/windows.c
-     src/search/bin_mapper.c src/search/locate_guide.keyed.c
-     src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
-     src/select/radix_select.c src/select/selection.c src/select/targets.c
-     src/select/weight_histogram.c src/select/weighted_targets.c)
+set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/message.c
+    src/core/reduction.c src/core/thresholds.keyed.c src/group/summary.c src/group/value_counts.c
+    src/histogram/axis.c src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
+    src/histogram/nice_edges.c src/parallel/plans.c src/rolling/short_windows.c
+    src/rolling/windows.c src/search/bin_mapper.c src/search/locate_guide.keyed.c
+    src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
+    src/select/quantile_ranks.c src/select/radix_select.c src/select/select_rows.c
+    src/select/selection.c src/select/targets.c src/select/weight_histogram.c
+    src/select/weighted_targets.c src/sort/sort_rows.c)
 set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS -Os)
 add_executable(binrank)
 add_binrank_to(binrank)
@@ -56,14 +58,25 @@ set_target_properties(binrank PROPERTIES SUFFIX .wasm)
 # typed-array loop of the process; so ordinary calls fit the initial heap.
 target_link_options(binrank PRIVATE -O1 --profiling-funcs --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                     -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=48MB -sSTACK_SIZE=131072 -sMALLOC=emmalloc
-                    -Wl,--stack-first)
+                    -Wl,--stack-first,--export-dynamic,-Map=binrank.map)
 
 # conda-forge's Emscripten fails to link above -O1, so wasm-opt runs as a separate step.
-execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
-                OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+foreach(root LLVM_ROOT BINARYEN_ROOT)
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} ${root}
+                  OUTPUT_VARIABLE ${root} OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  file(TO_CMAKE_PATH "${${root}}" ${root})
+endforeach()
+set(features --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
 # The stack is at the bottom of memory and never that deep, which lets constant offsets move into
 # loads and stores. A kernel next to its twin of the other width compresses better.
 add_custom_command(TARGET binrank POST_BUILD
-                   COMMAND ${binaryen}/bin/wasm-opt binrank.wasm -o optimized.wasm
-                           --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
-                           --low-memory-unused -O3 --converge --reorder-functions-by-name --strip-target-features)
+                   COMMAND ${BINARYEN_ROOT}/bin/wasm-opt binrank.wasm -o optimized.wasm ${features}
+                           --low-memory-unused -O3 --reorder-functions-by-name)
+
+# For scripts/wasm/, which cuts the module into parts.
+file(GENERATE OUTPUT toolchain.json CONTENT "{
+  \"LLVM_ROOT\": \"${LLVM_ROOT}\",
+  \"BINARYEN_ROOT\": \"${BINARYEN_ROOT}\",
+  \"features\": \"${features}\",
+  \"objects\": \"$<TARGET_OBJECTS:binrank>;$<TARGET_OBJECTS:keyed_32>;$<TARGET_OBJECTS:keyed_64>\"
+}")

@@ -4,10 +4,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findProgram, ROOT } from "./lib/programs.js";
-import { interfaceModule } from "./wasm/interface.js";
+import { interfaceModule, readExports } from "./wasm/interface.js";
+import { partsModule } from "./wasm/parts-module.js";
 import { sourceHash } from "./wasm/source-hash.js";
-
-const BUILD = "build/wasm";
+import { split } from "./wasm/split.js";
+import { BUILD } from "./wasm/tools.js";
 
 /**
  * @param {string} message
@@ -29,19 +30,15 @@ if (!findProgram("emcc")) {
   micromamba create -n binrank -c conda-forge emscripten=4.0.9 && micromamba activate binrank`);
 }
 // Once configured, the build notices new files and changed settings by itself.
-if (!existsSync(join(ROOT, BUILD, "cmake_install.cmake"))) run(`emcmake cmake -S . -B ${BUILD}`);
-run(`cmake --build ${BUILD} --parallel ${availableParallelism()}`);
+if (!existsSync(join(BUILD, "cmake_install.cmake"))) run(`emcmake cmake -S . -B "${BUILD}"`);
+run(`cmake --build "${BUILD}" --parallel ${availableParallelism()}`);
 const header = readFileSync(join(ROOT, "src/binrank.h"), "utf8").replaceAll("\r\n", "\n");
-const wasm = readFileSync(join(ROOT, BUILD, "optimized.wasm"));
+const exports = readExports(header);
+const parts = split(exports);
 
-// Hex keeps the bytes apart, so it compresses about a fifth smaller than base64, which mixes them.
 const generated = {
   "interface.js": interfaceModule(header),
-  "wasm.js": `export const SOURCE_HASH = "${sourceHash(ROOT)}";
-
-/** @type {string} */
-export const WASM_HEX = "${wasm.toString("hex")}";
-`,
+  "wasm.js": `export const SOURCE_HASH = "${sourceHash(ROOT)}";\n\n${partsModule(parts, exports)}`,
 };
 for (const [name, body] of Object.entries(generated)) {
   const path = join(ROOT, "js/generated", name);
@@ -51,4 +48,5 @@ for (const [name, body] of Object.entries(generated)) {
     fail(`js/generated/${name} differs from what src/ builds: run \`npm run build:wasm\`.`);
   }
 }
-console.log(`The wasm is ${wasm.length} bytes.`);
+const length = parts.reduce((sum, { bytes }) => sum + bytes.length, 0);
+console.log(`The wasm is ${length} bytes, in ${parts.length} parts.`);

@@ -12,7 +12,9 @@
 
 #include "core/keyed.h"
 
-#define API __attribute__((used))
+// An export under a "core" heading is in every bundle. Any other comes with the JavaScript that
+// imports it from js/generated/wasm.js.
+#define API __attribute__((visibility("default")))
 
 #ifdef __wasm__
 #define FROM_HOST(name) __attribute__((import_module("env"), import_name(#name)))

@@ -14,7 +14,7 @@ let latestMemory;
 WebAssembly.Instance = class extends WebAssembly.Instance {
   constructor(...args) {
     super(...args);
-    latestMemory = this.exports.memory;
+    latestMemory = this.exports.memory ?? latestMemory;
   }
 };
 

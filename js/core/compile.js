@@ -1,32 +1,30 @@
-// Compiles the embedded wasm. The build for Cloudflare Workers replaces this file by an import.
-import { WASM_HEX } from "../generated/wasm.js";
+// Compiles the embedded wasm. The build for Cloudflare Workers replaces this file.
 
 const ENGINES = "Node 20.19, Chrome 115, Firefox 97, Safari 16.4 or later";
 
-/** @param {number} code Of a character from 0 to 9, or from a to f. */
-const digitOf = (code) => (code & 15) + 9 * (code >> 6);
-
 /**
- * An engine's own decoder saves several milliseconds, but a Temporal workflow has none at all.
+ * Undoes `encode` in scripts/wasm/parts-module.js.
  * @param {string} text
- * @returns {Uint8Array<ArrayBuffer>}
  */
-function decodeHex(text) {
-  const engine = /** @type {any} */ (globalThis);
-  if (engine.Uint8Array.fromHex) return engine.Uint8Array.fromHex(text);
-  if (engine.Buffer) return engine.Buffer.from(text, "hex");
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++) {
-    bytes[i] = 16 * digitOf(text.charCodeAt(2 * i)) + digitOf(text.charCodeAt(2 * i + 1));
+export function decode(text) {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code < 40) bytes[length] = (code - 36) * 86;
+    else bytes[length++] += code - 43;
   }
-  return bytes;
+  return bytes.subarray(0, length);
 }
 
-/** @param {string} caller */
-export function compile(caller) {
+/**
+ * @param {string} caller
+ * @param {string} part
+ */
+export function compile(caller, part) {
   const absent = `${caller}: this engine lacks WebAssembly SIMD; use ${ENGINES}, with WebAssembly enabled`;
   if (typeof WebAssembly !== "object") throw new Error(absent);
-  const bytes = decodeHex(WASM_HEX);
+  const bytes = decode(part);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {

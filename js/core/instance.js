@@ -1,8 +1,10 @@
 // The copy of the C library that calls run in, and when it is replaced.
+import { CORE } from "../generated/wasm.js";
 import { TYPES } from "./dtype.js";
 import { hostOf } from "./host.js";
 import { instantiate } from "./module.js";
 /** @import { Kernels } from "../generated/interface.js" */
+/** @import { Kernel } from "../generated/wasm.js" */
 /** @import { TypedArray } from "../types.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -30,6 +32,10 @@ export class Instance {
   usual;
   /** @type {Workspace | undefined} That of the call that is running. */
   active;
+  /** @type {Record<string, any>} The host's functions, and the exports of the loaded parts. */
+  #env;
+  #parts = new Set();
+  #linked = new Map();
 
   /** @param {string} caller */
   constructor(caller) {
@@ -39,10 +45,25 @@ export class Instance {
       this.capacity = buffer.byteLength;
       for (const type of Object.values(TYPES)) this.views[type.code] = new type.Array(buffer);
     };
-    const imports = { ...hostOf(this), emscripten_notify_memory_growth: makeViews };
-    const exports = instantiate(caller, imports);
+    this.#env = { ...hostOf(this), emscripten_notify_memory_growth: makeViews };
+    const exports = instantiate(caller, CORE, this.#env);
+    exports._initialize();
     this.kernels = /** @type {Kernels & Record<string, Function>} */ (exports);
     makeViews();
+  }
+
+  /** @type {<Signature>(kernel: Kernel<Signature>) => Signature} Loads its parts on first use. */
+  link = (kernel) => this.#linked.get(kernel) ?? this.#load(kernel);
+
+  /** @param {Kernel<unknown>} kernel */
+  #load(kernel) {
+    for (const part of kernel.parts) {
+      if (!this.#parts.has(part))
+        instantiate(this.active?.job?.values.caller ?? "binrank", part, this.#env);
+      this.#parts.add(part);
+    }
+    this.#linked.set(kernel, this.#env[kernel.name]);
+    return this.#env[kernel.name];
   }
 }
 

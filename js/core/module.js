@@ -1,34 +1,45 @@
-// The wasm module, which is compiled on first use.
+// The wasm comes in parts, so that a bundle holds only those it uses. Each is compiled on first use.
+import { PARTS } from "../generated/wasm.js";
 import { compile } from "./compile.js";
 
-/** @type {WebAssembly.Module | undefined} */
-let compiled;
+/** @type {Map<string, WebAssembly.Module>} */
+const compiled = new Map();
+
+/**
+ * @param {string} caller
+ * @param {string} part
+ */
+function moduleOf(caller, part) {
+  const module = compiled.get(part) ?? compile(caller, part);
+  compiled.set(part, module);
+  return module;
+}
 
 /** @param {string} caller */
-export const compiledModule = (caller) => (compiled ??= compile(caller));
+export const compiledModules = (caller) => PARTS.map((part) => moduleOf(caller, part));
 
-/** @param {WebAssembly.Module} module What another thread compiled. */
-export function adoptModule(module) {
-  compiled = module;
+/** @param {WebAssembly.Module[]} modules What another thread compiled. */
+export function adoptModules(modules) {
+  PARTS.forEach((part, i) => compiled.set(part, modules[i]));
 }
 
 /**
- * The exports of a new instance.
+ * The exports of a new instance of a part. They are also added to `env`, for later parts to import.
  * @param {string} caller
+ * @param {string} part
  * @param {WebAssembly.ModuleImports} env
  * @returns {Record<string, any>}
  */
-export function instantiate(caller, env) {
-  const module = compiledModule(caller);
-  let instance;
+export function instantiate(caller, part, env) {
+  const module = moduleOf(caller, part);
   try {
-    instance = new WebAssembly.Instance(module, { env });
+    const { exports } = new WebAssembly.Instance(module, { env });
+    Object.assign(env, exports);
+    return exports;
   } catch (cause) {
     throw new RangeError(
       `${caller}: the engine could not reserve WebAssembly memory; under a limit on address space, run Node with --disable-wasm-trap-handler`,
       { cause },
     );
   }
-  /** @type {() => void} */ (instance.exports._initialize)();
-  return instance.exports;
 }

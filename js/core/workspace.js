@@ -21,6 +21,7 @@ export class Workspace {
   constructor(instance) {
     this.instance = instance;
     this.kernels = instance.kernels;
+    this.link = instance.link;
     this.stack = this.kernels.emscripten_stack_get_current();
     this.call = this.kernels.br_new_call();
   }

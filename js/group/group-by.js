@@ -4,6 +4,7 @@ import { wrongKind, wrongValue } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
+import { br_summary } from "../generated/wasm.js";
 import { HISTOGRAM_OPTIONS, readAxis } from "../histogram/axis-options.js";
 import { COUNTING } from "../histogram/counting.js";
 import { codeKeys, toKeys } from "../input/strings.js";
@@ -25,7 +26,7 @@ const QUANTILE_OPTIONS = ["method", "weights", "mask", "missing"];
 
 /** @type {Operation<number>} */
 const SUMMARY = {
-  start: ({ kernels, call }, { spec: size }) => kernels.br_summary(call, size),
+  start: ({ link, call }, { spec: size }) => link(br_summary)(call, size),
   finish(workspace, results, { spec: size }) {
     /** @param {number} i */
     const block = (i) =>

@@ -3,6 +3,7 @@ import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { MAX_KEYED_ROWS, randomSeed, tooManyKeyedRows } from "../core/limits.js";
 import { run } from "../core/run.js";
+import { br_group_by, br_group_quantiles } from "../generated/wasm.js";
 import { valueAt } from "../input/element.js";
 import { Source } from "../input/source.js";
 import { copyFractions } from "../select/quantile-arguments.js";
@@ -18,7 +19,7 @@ const GROUP_BY = {
       TYPES.uint8,
       keys.map(({ type }) => type.code),
     );
-    return workspace.kernels.br_group_by(workspace.call, types, keys.length, randomSeed());
+    return workspace.link(br_group_by)(workspace.call, types, keys.length, randomSeed());
   },
   finish: (workspace, results) => ({
     codes: workspace.copyArray(results, 0, TYPES.int32),
@@ -60,7 +61,7 @@ export const sourceOfCodes = (caller, codes) =>
  */
 export const GROUP_QUANTILES = {
   start: (workspace, { spec: { quantiles, counts } }) =>
-    workspace.kernels.br_group_quantiles(
+    workspace.link(br_group_quantiles)(
       workspace.call,
       copyFractions(workspace, quantiles),
       quantiles.q.length,

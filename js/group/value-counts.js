@@ -3,6 +3,7 @@ import { decodedType } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { randomSeed } from "../core/limits.js";
 import { run } from "../core/run.js";
+import { br_value_counts } from "../generated/wasm.js";
 import { codeKeys, toKeys } from "../input/strings.js";
 import { asTicks, inMilliseconds } from "../input/ticks.js";
 /** @import { Operation } from "../core/job.js" */
@@ -13,8 +14,8 @@ const OPTIONS = ["mask", "weights", "missing"];
 
 /** @type {Operation} */
 const VALUE_COUNTS = {
-  start: ({ kernels, call }, { values }) =>
-    kernels.br_value_counts(call, decodedType(values.type).code, randomSeed()),
+  start: ({ link, call }, { values }) =>
+    link(br_value_counts)(call, decodedType(values.type).code, randomSeed()),
   finish: (workspace, results, { values }) => ({
     values: workspace.copyArray(results, 0, decodedType(values.type)),
     counts: workspace.copyArray(results, 1),

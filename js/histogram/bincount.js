@@ -2,6 +2,7 @@ import { readInteger, readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
 import { run } from "../core/run.js";
 import { MAX_BINS } from "../generated/interface.js";
+import { br_bincount } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { BincountOptions, Data } from "../types.js" */
@@ -11,7 +12,7 @@ const OPTIONS = ["minLength", "weights", "mask", "missing"];
 
 /** @type {Operation<number>} */
 const BINCOUNT = {
-  start: ({ kernels, call }, { spec: minLength }) => kernels.br_bincount(call, minLength),
+  start: ({ link, call }, { spec: minLength }) => link(br_bincount)(call, minLength),
   finish: (workspace, results) => workspace.copyArray(results),
 };
 

@@ -4,6 +4,7 @@ import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { withWorkspace } from "../core/run.js";
 import { BIN_RULE, CLOSED, FAULT, MAX_BINS, SPACING } from "../generated/interface.js";
+import { br_axis_of_edges, br_axis_of_range, br_edges, br_histogram } from "../generated/wasm.js";
 import { NULLS, Source } from "../input/source.js";
 import { restsOf } from "./rests.js";
 /** @import { Operation } from "../core/job.js" */
@@ -22,14 +23,14 @@ const NO_RANGE = [NaN, NaN];
 
 /** @type {(workspace: Workspace, axis: Axis, narrow: boolean) => number} Its br_axis. */
 function describe(workspace, { bins, range, nice, log, closed, serial }, narrow) {
-  const { kernels, call } = workspace;
+  const { link, call } = workspace;
   const end = closed ? CLOSED[closed] : CLOSED.as_numpy;
   if (typeof bins === "object") {
     const edges = workspace.copyIn(TYPES.float64, bins);
-    return kernels.br_axis_of_edges(call, edges, bins.length, serial, end, narrow);
+    return link(br_axis_of_edges)(call, edges, bins.length, serial, end, narrow);
   }
   const ends = range ?? NO_RANGE;
-  return kernels.br_axis_of_range(
+  return link(br_axis_of_range)(
     call,
     Number(ends[0]),
     Number(ends[1]),
@@ -45,7 +46,7 @@ function describe(workspace, { bins, range, nice, log, closed, serial }, narrow)
 /** @type {Operation<Counting>} Each user adds its own `finish`. */
 export const COUNTING = {
   start: (workspace, { values, second, spec }) =>
-    workspace.kernels.br_histogram(
+    workspace.link(br_histogram)(
       workspace.call,
       describe(workspace, spec.x, spec.narrow ?? values.type.narrow),
       spec.y && second ? describe(workspace, spec.y, second.type.narrow) : 0,
@@ -84,6 +85,6 @@ export function edgesOf(axis) {
   if (typeof axis.bins === "object") return axis.bins;
   const none = new Source({ caller: axis.caller, name: "values" }, TYPES.float64, NULLS, 0);
   return withWorkspace(new Job(COUNTING, none, { x: axis }), (workspace) =>
-    workspace.copyArray(workspace.kernels.br_edges(describe(workspace, axis, false))),
+    workspace.copyArray(workspace.link(br_edges)(describe(workspace, axis, false))),
   );
 }

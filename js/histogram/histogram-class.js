@@ -226,6 +226,14 @@ export class Histogram {
     const axis = { ...readAxis("Histogram", {}), bins: contents.edges, closed: contents.closed };
     return histogramOf(axis, contents.counts, contents);
   }
+
+  /**
+   * Node, Deno and Bun would otherwise print each field as [Getter].
+   * @type {(depth: number, options: object, inspect: Function) => string}
+   */
+  [Symbol.for("nodejs.util.inspect.custom")](_depth, options, inspect) {
+    return `Histogram ${inspect({ ...this }, options)}`;
+  }
 }
 
 // Each histogram has the getters as its own, so that spreading, cloning and comparing see them.
@@ -234,14 +242,6 @@ const OWN_GETTERS = FIELDS.map((name) => ({
   get: Object.getOwnPropertyDescriptor(Histogram.prototype, name)?.get,
   enumerable: true,
 }));
-
-// Node, Deno and Bun would otherwise print each field as [Getter].
-Object.defineProperty(Histogram.prototype, Symbol.for("nodejs.util.inspect.custom"), {
-  /** @type {(this: Histogram, depth: number, options: object, inspect: Function) => string} */
-  value(_depth, options, inspect) {
-    return `Histogram ${inspect({ ...this }, options)}`;
-  },
-});
 
 /** @type {(ours: Float64Array, theirs: Float64Array) => void} */
 function requireSameEdges(ours, theirs) {

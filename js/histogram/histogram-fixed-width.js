@@ -13,6 +13,7 @@ import { keepApart, readOut, resultFor } from "../core/out.js";
 import { indexType, shapedLike } from "../core/results.js";
 import { run } from "../core/run.js";
 import { MAX_BINS } from "../generated/interface.js";
+import { br_histogram_fixed_width } from "../generated/wasm.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { toSource } from "../input/to-source.js";
 import { restsOf } from "./rests.js";
@@ -27,7 +28,7 @@ const COMPAT = ["tensorflow"];
 
 /** @type {Operation<FixedWidth>["start"]} Gives bins if the job has an output, and else counts. */
 const start = (workspace, { spec: { range, bins, compat, type } }) =>
-  workspace.kernels.br_histogram_fixed_width(
+  workspace.link(br_histogram_fixed_width)(
     workspace.call,
     Number(range[0]),
     Number(range[1]),

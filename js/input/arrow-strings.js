@@ -5,6 +5,7 @@ import { Job } from "../core/job.js";
 import { MAX_GROUPS, randomSeed, tooManyGroups } from "../core/limits.js";
 import { run } from "../core/run.js";
 import { BATCH } from "../generated/interface.js";
+import { br_encode_strings, br_new_string_dictionary } from "../generated/wasm.js";
 import { Chunk, partOf } from "./copy/chunk.js";
 import { arrowTypeName, bufferOf, chunksOf, damagedColumn } from "./from-arrow.js";
 import { Source } from "./source.js";
@@ -91,18 +92,14 @@ function viewLayouts(workspace, argument) {
 /** @type {import("../core/job.js").Operation<{ column: Foreign, codes: Int32Array }>} Gives the number of strings. */
 const ENCODE = {
   start(workspace, { values: argument, spec: { column, codes } }) {
-    const { kernels } = workspace;
+    const { link } = workspace;
     const kind = arrowTypeName(column.type);
     const layoutOf =
       kind === "Utf8View"
         ? viewLayouts(workspace, argument)
         : offsetLayouts(workspace, argument, kind === "LargeUtf8");
     const capacity = Math.min(BATCH, codes.length);
-    const dictionary = kernels.br_new_string_dictionary(
-      workspace.arena,
-      codes.length,
-      randomSeed(),
-    );
+    const dictionary = link(br_new_string_dictionary)(workspace.arena, codes.length, randomSeed());
     const entries = workspace.alloc(capacity * VIEW_BYTES);
     const numbers = workspace.alloc(capacity * 4);
     const present = new Chunk(workspace, argument, TYPES.bool, capacity);
@@ -114,7 +111,7 @@ const ENCODE = {
         const mark = workspace.mark();
         if (validity) present.put(0, validity, start, count);
         workspace.release(mark);
-        known = kernels.br_encode_strings(
+        known = link(br_encode_strings)(
           dictionary,
           numbers,
           validity ? present.pointer : 0,

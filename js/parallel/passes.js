@@ -3,13 +3,34 @@
 import { TYPES } from "../core/dtype.js";
 import { currentInstance } from "../core/instance.js";
 import { withWorkspace } from "../core/run.js";
+import {
+  br_defer,
+  br_digest,
+  br_end_pass,
+  br_feed_rows,
+  br_finish,
+  br_merge,
+  br_partial,
+  br_partial_cells,
+  br_plan,
+  br_resume,
+  br_sample_rows,
+} from "../generated/wasm.js";
 /** @import { Job } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */
 
 /**
  * As br_defer takes them.
  * @typedef {{ maxCells?: number, maxKept?: number, watches?: boolean, spares?: boolean }} Limits
+ * @typedef {Job["operation"]["start"]} Start
  */
+
+/**
+ * Starts one pass that was begun elsewhere. Any kind of reduction may be, so this needs them all.
+ * @type {(plan: Uint8Array) => Start}
+ */
+export const fromPlan = (plan) => (workspace) =>
+  workspace.link(br_resume)(workspace.call, workspace.copyIn(TYPES.uint8, plan), plan.length);
 
 export class Passes {
   #job;
@@ -24,19 +45,21 @@ export class Passes {
   /**
    * @param {Job} job Only the types of its columns matter, and the length as a guide.
    * @param {Limits} [limits]
-   * @param {Uint8Array} [plan] One pass that was begun elsewhere, in place of the job's operation.
+   * @param {Start} [start] In place of the job's operation.
    */
-  constructor(job, { maxCells = 2 ** 26, maxKept = 0, watches, spares } = {}, plan = undefined) {
+  constructor(
+    job,
+    { maxCells = 2 ** 26, maxKept = 0, watches, spares } = {},
+    start = job.operation.start,
+  ) {
     this.#job = job;
     this.#instance = currentInstance(job.values.caller);
     try {
       this.#step((workspace) => {
-        const { kernels, call } = workspace;
-        this.#arena = kernels.br_defer(call, maxCells, maxKept, !!watches, !!spares);
+        const { link, call } = workspace;
+        this.#arena = link(br_defer)(call, maxCells, maxKept, !!watches, !!spares);
         workspace.arena = this.#arena;
-        this.reduction = plan
-          ? kernels.br_resume(call, workspace.copyIn(TYPES.uint8, plan), plan.length)
-          : job.operation.start(workspace, job);
+        this.reduction = start(workspace, job);
       });
     } catch (error) {
       this.close();
@@ -51,35 +74,36 @@ export class Passes {
 
   /** Whether this pass reads only a sample, which `feed` draws from all the rows. */
   get samples() {
-    return this.#instance.kernels.br_sample_rows(this.reduction) > 0;
+    return this.#instance.link(br_sample_rows)(this.reduction) > 0;
   }
 
   /** What a part of this pass costs before its first row, counted in rows. */
   get setupCost() {
-    return this.#instance.kernels.br_partial_cells(this.reduction);
+    return this.#instance.link(br_partial_cells)(this.reduction);
   }
 
   /** A checksum of this pass's rows so far, if changes are watched. */
   get checksum() {
-    return this.#instance.kernels.br_digest(this.reduction);
+    return this.#instance.link(br_digest)(this.reduction);
   }
 
   /** @param {Job} rows A job with some of the rows. */
   feed(rows) {
-    this.#step(({ kernels, call }) => kernels.br_feed_rows(call, this.reduction), rows);
+    this.#step(({ link, call }) => link(br_feed_rows)(call, this.reduction), rows);
   }
 
   /** @type {(kind: "plan" | "partial") => Uint8Array} */
   message(kind) {
+    const write = kind === "plan" ? br_plan : br_partial;
     return this.#step((workspace) =>
-      workspace.copyArray(workspace.kernels[`br_${kind}`](this.reduction), 0, TYPES.uint8),
+      workspace.copyArray(workspace.link(write)(this.reduction), 0, TYPES.uint8),
     );
   }
 
   /** @param {Uint8Array} partial It takes the place of feeding its rows. This gives their checksum. */
   merge(partial) {
     return this.#step((workspace) =>
-      workspace.kernels.br_merge(
+      workspace.link(br_merge)(
         this.reduction,
         workspace.copyIn(TYPES.uint8, partial),
         partial.length,
@@ -90,9 +114,9 @@ export class Passes {
   endPass() {
     const job = this.#job;
     this.#step((workspace) => {
-      const next = workspace.kernels.br_end_pass(this.reduction);
+      const next = workspace.link(br_end_pass)(this.reduction);
       if (next) return void (this.reduction = next);
-      const results = workspace.kernels.br_finish(this.reduction);
+      const results = workspace.link(br_finish)(this.reduction);
       this.result = job.result ?? job.operation.finish?.(workspace, results, job);
       this.done = true;
     });

@@ -1,3 +1,4 @@
+import { br_drop_nulls } from "../generated/wasm.js";
 import { joined, Source } from "../input/source.js";
 import { withDecoded } from "./decode.js";
 /** @import { ElementType } from "../core/dtype.js" */
@@ -30,7 +31,7 @@ export class StreamBuffer {
       count = Math.min(this.#room, values.length - done);
       withDecoded(values.slice(done, count), ({ workspace, type, pointer, valid, count }) => {
         const present = valid
-          ? workspace.kernels.br_drop_nulls(pointer, valid, count, type.code)
+          ? workspace.link(br_drop_nulls)(pointer, valid, count, type.code)
           : count;
         workspace.copyInto(block, block.length - this.#room, type, pointer, present);
         this.#room -= present;

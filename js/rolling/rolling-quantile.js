@@ -4,6 +4,7 @@ import { Job } from "../core/job.js";
 import { keepApart, resultFor } from "../core/out.js";
 import { shapedLike, Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
+import { br_rolling_quantiles } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { copyFractions, readQuantiles } from "../select/quantile-arguments.js";
 import { readWindow } from "./rolling-window.js";
@@ -17,7 +18,7 @@ const OPTIONS = ["window", "center", "by", "minCount", "method", "out"];
 /** @type {Operation<{ quantiles: Quantiles, window: Window }>} */
 const ROLLING_QUANTILES = {
   start: (workspace, { values, spec: { quantiles, window } }) =>
-    workspace.kernels.br_rolling_quantiles(
+    workspace.link(br_rolling_quantiles)(
       workspace.call,
       values.width,
       copyFractions(workspace, quantiles),

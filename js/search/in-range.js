@@ -5,6 +5,7 @@ import { Job } from "../core/job.js";
 import { keepApart, resultFor } from "../core/out.js";
 import { newResult, resultIn } from "../core/results.js";
 import { run } from "../core/run.js";
+import { br_in_range } from "../generated/wasm.js";
 import { arraysOf } from "../input/source.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
@@ -27,9 +28,9 @@ function restOf(end) {
 
 /** @type {Operation<{ lo: number | bigint, hi: number | bigint, closed: unknown }>} */
 const IN_RANGE = {
-  start({ kernels, call }, { spec: { lo, hi, closed } }) {
+  start({ link, call }, { spec: { lo, hi, closed } }) {
     const [holdsLo, holdsHi] = [closed !== "right", closed === true || closed === "right"];
-    kernels.br_in_range(call, Number(lo), restOf(lo), holdsLo, Number(hi), restOf(hi), holdsHi);
+    link(br_in_range)(call, Number(lo), restOf(lo), holdsLo, Number(hi), restOf(hi), holdsHi);
   },
 };
 

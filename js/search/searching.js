@@ -6,6 +6,7 @@ import { HAS_NO_PLACE } from "../core/faults.js";
 import { Job } from "../core/job.js";
 import { MAX_WORKING_BYTES } from "../core/limits.js";
 import { MISSING } from "../generated/interface.js";
+import { br_check_order, br_search } from "../generated/wasm.js";
 import { numbersOf, valueAt } from "../input/element.js";
 import { asTicks } from "../input/ticks.js";
 import { bisect } from "./bisect.js";
@@ -71,9 +72,9 @@ export const BISECTION = {
 
 /** @type {Operation<Search>} */
 export const SEARCH = {
-  start({ kernels, call }, job) {
+  start({ link, call }, job) {
     const { sorted, spec, rows, outputs } = /** @type {SearchJob} */ (job);
-    kernels.br_search(
+    link(br_search)(
       call,
       rows,
       sorted.type.code,
@@ -125,7 +126,7 @@ export function inTicks(sorted, values) {
 
 /** @type {Operation<boolean>} */
 const ORDER_CHECK = {
-  start: ({ kernels, call }, { values, spec }) => kernels.br_check_order(call, values.width, spec),
+  start: ({ link, call }, { values, spec }) => link(br_check_order)(call, values.width, spec),
   finish: (workspace, results) => workspace.scalarAt(TYPES.bool, workspace.dataOf(results)) === 1,
 };
 

@@ -1,6 +1,7 @@
 import { readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
 import { run } from "../core/run.js";
+import { br_extent } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Source } from "../input/source.js" */
@@ -10,7 +11,7 @@ const OPTIONS = ["mask", "missing"];
 
 /** @type {Operation} It is also the cheapest way to refuse the rows that a selection would. */
 export const EXTENT = {
-  start: ({ kernels, call }) => kernels.br_extent(call),
+  start: ({ link, call }) => link(br_extent)(call),
   finish(workspace, results, { values: { type } }) {
     if (workspace.lengthOf(results) === 0) return [NaN, NaN];
     const ends = workspace.dataOf(results);

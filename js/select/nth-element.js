@@ -3,6 +3,7 @@ import { Job } from "../core/job.js";
 import { newResult, Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
 import { MISSING } from "../generated/interface.js";
+import { br_nth_element } from "../generated/wasm.js";
 import { sizeOf } from "../input/source.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { requireRows, toSource } from "../input/to-source.js";
@@ -14,7 +15,7 @@ const OPTIONS = ["reverse"];
 
 /** @type {Operation<number>} */
 export const NTH_ELEMENT = {
-  start: ({ kernels, call }, { rows, spec: rank }) => kernels.br_nth_element(call, rows, rank),
+  start: ({ link, call }, { rows, spec: rank }) => link(br_nth_element)(call, rows, rank),
   finish: (workspace, results, { values }) =>
     workspace.scalarAt(values.type, workspace.dataOf(results)),
 };

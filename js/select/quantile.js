@@ -4,6 +4,7 @@ import { Job } from "../core/job.js";
 import { newResult, Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
 import { MAX_CHANNELS } from "../generated/interface.js";
+import { br_quantiles } from "../generated/wasm.js";
 import { withAxisLast } from "../input/layout.js";
 import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";
@@ -22,7 +23,7 @@ const OPTIONS = ["method", "axis", "weights", "mask", "missing"];
  */
 export const QUANTILES = {
   start: (workspace, { rows, spec }) =>
-    workspace.kernels.br_quantiles(
+    workspace.link(br_quantiles)(
       workspace.call,
       rows,
       copyFractions(workspace, spec),

@@ -5,6 +5,7 @@ import { MAX_INT32 } from "../core/limits.js";
 import { newResult, Tensor } from "../core/results.js";
 import { run } from "../core/run.js";
 import { MISSING } from "../generated/interface.js";
+import { br_top_k } from "../generated/wasm.js";
 import { sizeOf } from "../input/source.js";
 import { asTicks, inMilliseconds } from "../input/ticks.js";
 import { requireRows, toSource } from "../input/to-source.js";
@@ -18,8 +19,8 @@ const OPTIONS = ["largest", "mask", "missing"];
 
 /** @type {Operation<{ k: number, largest: boolean, flat: boolean, unit?: TimeUnit }>} */
 export const TOP_K = {
-  start({ kernels, call }, { values: { type }, rows, spec: { k, largest, flat } }) {
-    return kernels.br_top_k(call, rows, k, largest, !flat, (flat ? decodedType(type) : type).code);
+  start({ link, call }, { values: { type }, rows, spec: { k, largest, flat } }) {
+    return link(br_top_k)(call, rows, k, largest, !flat, (flat ? decodedType(type) : type).code);
   },
   finish(workspace, results, { values: { type }, spec: { unit } }) {
     const best = workspace.copyArray(results, 0, decodedType(type));

@@ -3,6 +3,7 @@ import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { MAX_ORDERED } from "../core/limits.js";
 import { readOut } from "../core/out.js";
+import { br_order_rows } from "../generated/wasm.js";
 import { codeKeys, toKeys } from "../input/strings.js";
 import { asTicks } from "../input/ticks.js";
 import { requireRows, toCompanion } from "../input/to-source.js";
@@ -20,7 +21,7 @@ const ORDER = {
       bytes[described + 2 * i] = keys[i].type.code;
       bytes[described + 2 * i + 1] = +descending[i];
     }
-    return workspace.kernels.br_order_rows(workspace.call, rows, described, keys.length, ties);
+    return workspace.link(br_order_rows)(workspace.call, rows, described, keys.length, ties);
   },
   finish: finishRow,
 };

@@ -4,6 +4,7 @@ import { Job } from "../core/job.js";
 import { MAX_SORTED } from "../core/limits.js";
 import { readOut } from "../core/out.js";
 import { FAULT } from "../generated/interface.js";
+import { br_sort_rows } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { checkJob } from "../select/extent.js";
 import { finishRow, runOnRows } from "./rows.js";
@@ -16,8 +17,8 @@ const OPTIONS = ["descending", "missing", "out"];
 
 /** @type {Operation<Destination & { descending: boolean, drops: boolean }>} */
 const SORT = {
-  start: ({ kernels, call }, { rows, spec }) =>
-    kernels.br_sort_rows(call, rows, spec.descending, spec.drops, spec.type.code),
+  start: ({ link, call }, { rows, spec }) =>
+    link(br_sort_rows)(call, rows, spec.descending, spec.drops, spec.type.code),
   finish: finishRow,
   explain({ what, detail }, { values }) {
     if (what !== FAULT.null) return undefined;

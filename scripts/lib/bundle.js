@@ -1,8 +1,9 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { minify } from "terser";
-import { WASM_HEX } from "../../js/generated/wasm.js";
+import { decode } from "../../js/core/compile.js";
+import { PARTS } from "../../js/generated/wasm.js";
 import { ROOT } from "./programs.js";
 import { markingPure } from "./pure.js";
 
@@ -22,6 +23,22 @@ const replacing = (filter, contents) => ({
   setup: ({ onLoad }) => onLoad({ filter }, () => ({ contents })),
 });
 
+/**
+ * A plugin that leaves the wasm's bytes out.
+ * @param {(name: string, index: number) => string} declare  Gives what stands for a part instead.
+ * @returns {import("esbuild").Plugin}
+ */
+const replacingParts = (declare) => ({
+  name: "replace the parts",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /generated[\\/]wasm\.js$/ }, async ({ path }) => {
+      let index = 0;
+      const text = await readFile(path, "utf8");
+      const part = /^export const (CORE|PART_\d+) = .*/gm;
+      return { contents: text.replace(part, (_, name) => declare(name, index++)) };
+    }),
+});
+
 const COMPILE = /core[\\/]compile\.js$/;
 const WORKER_SCRIPT = /worker-script\.js$/;
 
@@ -32,8 +49,11 @@ async function embeddingWorker() {
     entryPoints: ["js/worker.js"],
     format: "iife",
     minify: true,
-    // Workers are sent the compiled module, so they need no copy of its bytes.
-    plugins: [replacing(COMPILE, "export function compile() {}")],
+    // Workers are sent the compiled parts, so they need no copy of their bytes.
+    plugins: [
+      replacing(COMPILE, "export function compile() {}"),
+      replacingParts((name, index) => `export const ${name} = ${index};`),
+    ],
     write: false,
   });
   const text = JSON.stringify(outputFiles[0].text);
@@ -73,15 +93,17 @@ export async function bundleModules(outdir) {
  * @param {string} outdir
  */
 export async function bundleForWorkerd(outdir) {
-  const importing = 'import wasm from "./binrank.wasm"; export const compile = () => wasm;';
   const plugins = [
-    replacing(COMPILE, importing),
+    replacing(COMPILE, "export const compile = (caller, part) => part;"),
+    replacingParts((name, i) => `import ${name} from "./part-${i}.wasm"; export { ${name} };`),
     // There are no threads to start.
     replacing(WORKER_SCRIPT, 'export const WORKER_SCRIPT = "";'),
     markingPure,
   ];
   await build({ ...MODULES, outdir, plugins, external: ["*.wasm"] });
-  await writeFile(join(outdir, "binrank.wasm"), WASM_HEX, "hex");
+  for (const [i, part] of PARTS.entries()) {
+    await writeFile(join(outdir, `part-${i}.wasm`), decode(part));
+  }
 }
 
 /**

@@ -22,20 +22,29 @@ function isPlain(node) {
 }
 
 /**
- * The module, with the value of each top-level variable marked as pure.
- * @param {string} text
+ * The values in a top-level statement that need the mark, each with what must come before it.
+ * @param {ts.Statement} statement
+ * @returns {{ pos: number, end: number, prefix?: string }[]}
  */
+function opaqueValues(statement) {
+  if (ts.isVariableStatement(statement)) {
+    return statement.declarationList.declarations.flatMap(({ initializer }) =>
+      initializer && !isPlain(initializer) ? [initializer] : [],
+    );
+  }
+  if (!ts.isClassDeclaration(statement)) return [];
+  const { members, modifiers, name, pos, end } = statement;
+  if (!members.some((member) => member.name && ts.isComputedPropertyName(member.name))) return [];
+  return [{ pos: modifiers?.end ?? pos, end, prefix: `\nconst ${name?.text} =` }];
+}
+
+/** @param {string} text A module. */
 function markPure(text) {
-  const file = ts.createSourceFile("module.js", text, ts.ScriptTarget.Latest);
-  const values = file.statements
-    .filter(ts.isVariableStatement)
-    .flatMap(({ declarationList }) => declarationList.declarations)
-    .flatMap(({ initializer }) => (initializer && !isPlain(initializer) ? [initializer] : []));
-  return values.reduceRight(
-    (marked, { pos, end }) =>
-      `${marked.slice(0, pos)} /* @__PURE__ */ (() => (${marked.slice(pos, end)}))()${marked.slice(end)}`,
-    text,
-  );
+  const { statements } = ts.createSourceFile("module.js", text, ts.ScriptTarget.Latest);
+  return statements.flatMap(opaqueValues).reduceRight((marked, { pos, end, prefix = "" }) => {
+    const value = `/* @__PURE__ */ (() => (${marked.slice(pos, end)}))()`;
+    return `${marked.slice(0, pos)}${prefix} ${value}${marked.slice(end)}`;
+  }, text);
 }
 
 /** @type {import("esbuild").Plugin} */

@@ -8,17 +8,26 @@ function javaScriptType(declaration) {
 }
 
 /**
- * @param {string} header
- * @returns {{ name: string, signature: string }[]}
+ * @typedef {object} Export
+ * @property {string} name
+ * @property {string} signature
+ * @property {boolean} isCore Whether every bundle has it.
  */
-function readKernels(header) {
+
+/**
+ * @param {string} header
+ * @returns {Export[]}
+ */
+export function readExports(header) {
   const prototypes = header.matchAll(/^API ([\w *]+[ *])(\w+)\(([^)]*)\);/gm);
-  return [...prototypes].map(([, result, name, list]) => {
+  return [...prototypes].map(({ 1: result, 2: name, 3: list, index }) => {
     const parameters = (list === "void" ? [] : list.split(",")).map((parameter) => {
       const type = /^\s*bool\b/.test(parameter) ? "boolean" : javaScriptType(parameter);
       return `${parameter.match(/\w+$/)}: ${type}`;
     });
-    return { name, signature: `(${parameters.join(", ")}) => ${javaScriptType(result)}` };
+    const signature = `(${parameters.join(", ")}) => ${javaScriptType(result)}`;
+    const isCore = header.startsWith("// ---- core", header.lastIndexOf("// ---- ", index));
+    return { name, signature, isCore };
   });
 }
 
@@ -35,9 +44,9 @@ export function interfaceModule(header) {
       return `export const ${name.toUpperCase()} = {\n${fields.join("")}};\n`;
     },
   );
-  const properties = readKernels(header).map(
-    ({ name, signature }) => ` * @property {${signature}} ${name}\n`,
-  );
+  const properties = readExports(header)
+    .filter(({ isCore }) => isCore)
+    .map(({ name, signature }) => ` * @property {${signature}} ${name}\n`);
   const limits = [...(header.match(/enum limits \{[^}]*/)?.[0] ?? "").matchAll(/(\w+) = (\d+),/g)];
   return `${limits.map(([, name, value]) => `export const ${name} = ${value};\n`).join("")}
 ${enumerations.join("\n")}

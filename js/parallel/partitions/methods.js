@@ -8,7 +8,7 @@ import { EXTENT } from "../../select/extent.js";
 import { quantilesOfGroup, readQuantiles } from "../../select/quantile-arguments.js";
 import { QUANTILES, unlessEmpty } from "../../select/quantile.js";
 import { nullsOf, widestType } from "../chunk-types.js";
-import { Passes } from "../passes.js";
+import { fromPlan, Passes } from "../passes.js";
 /** @import { Asked, Key, Method } from "./protocol.js" */
 /** @import { Kind } from "./schema.js" */
 
@@ -108,5 +108,9 @@ export function beginPasses(caller, method, { type, weighted }, keys, plan) {
   job.missing = method.missing;
   job.weights = weighted ? values : undefined;
   const budget = method.maxGroups ? GROUPED_BUDGET : BUDGET;
-  return new Passes(job, { maxCells: budget, maxKept: budget, watches: true, spares: true }, plan);
+  return new Passes(
+    job,
+    { maxCells: budget, maxKept: budget, watches: true, spares: true },
+    plan && fromPlan(plan),
+  );
 }

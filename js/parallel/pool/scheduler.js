@@ -1,4 +1,4 @@
-import { compiledModule } from "../../core/module.js";
+import { compiledModules } from "../../core/module.js";
 import { startThread } from "./threads.js";
 /** @import { Reply, Request } from "./serve.js" */
 /** @import { Thread } from "./threads.js" */
@@ -69,7 +69,7 @@ export class Scheduler {
 
   /** @param {string} caller */
   #addSlot(caller) {
-    const module = compiledModule(caller);
+    const modules = compiledModules(caller);
     /** @type {WorkerSlot} */
     const slot = {
       thread: startThread(caller, {
@@ -85,7 +85,7 @@ export class Scheduler {
         },
       }),
     };
-    slot.thread.post({ module }, []);
+    slot.thread.post({ modules }, []);
     this.#slots.add(slot);
     return slot;
   }

@@ -1,9 +1,9 @@
 // What a worker does with its messages.
 import { TYPES } from "../../core/dtype.js";
 import { Job, ROLES } from "../../core/job.js";
-import { adoptModule } from "../../core/module.js";
+import { adoptModules } from "../../core/module.js";
 import { run } from "../../core/run.js";
-import { Passes } from "../passes.js";
+import { fromPlan, Passes } from "../passes.js";
 import { fromMessage } from "./columns.js";
 import { OPERATIONS } from "./operations.js";
 /** @import { DataTypeName, TypedArray } from "../../types.js" */
@@ -27,7 +27,7 @@ function answerTo({ columns, work }) {
   const job = new Job(OPERATIONS[0], fromMessage(columns.values), undefined);
   for (const role of ROLES) job[role] = columns[role] && fromMessage(columns[role]);
   if ("plan" in work) {
-    const pass = new Passes(job, {}, work.plan);
+    const pass = new Passes(job, {}, fromPlan(work.plan));
     try {
       pass.feed(job);
       return [pass.message("partial")];
@@ -46,7 +46,7 @@ export function serve() {
     globalThis.process?.getBuiltinModule?.("node:worker_threads").parentPort ?? globalThis;
 
   parent.addEventListener("message", (/** @type {MessageEvent} */ { data }) => {
-    if (data.module) return adoptModule(data.module);
+    if (data.modules) return adoptModules(data.modules);
     try {
       const answer = answerTo(data);
       const buffers = new Set([...answer.map(({ buffer }) => buffer), ...data.lent]);

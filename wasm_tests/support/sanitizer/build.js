@@ -12,7 +12,7 @@ const COMPILE =
   "-c -std=c11 -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-strict-aliasing -ffp-contract=off";
 // Memory is fixed, since the library's views of it would not survive a growth inside malloc.
 const LINK =
-  "--no-entry --profiling-funcs -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=node -sINITIAL_MEMORY=512MB -sSTACK_SIZE=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -Wno-js-compiler";
+  "--no-entry -Wl,--export-dynamic --profiling-funcs -sMODULARIZE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=node -sINITIAL_MEMORY=512MB -sSTACK_SIZE=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -Wno-js-compiler";
 
 const TOUCH = join(import.meta.dirname, "touch.c");
 

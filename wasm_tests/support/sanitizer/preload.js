@@ -6,6 +6,8 @@ const { Instance } = WebAssembly;
 
 // Emscripten's loader supplies what the sanitizers import, and the library supplies its own.
 WebAssembly.Instance = function instrumented(_module, { env }) {
+  // The instrumented module is whole, and stands in for the first part.
+  if (env.memory) return { exports: {} };
   const own = Object.entries(env).filter(([name]) => name.startsWith("br_"));
   let exports;
   WebAssembly.Instance = function (module, imports) {
