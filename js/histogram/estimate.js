@@ -33,8 +33,12 @@ function between(lo, hi, part) {
     : lo * (1 - part) + hi * part;
 }
 
-/** @type {(before: number, count: number, target: number) => boolean} */
-const reaches = (before, count, target) => count > 0 && before + count >= target;
+/**
+ * Compares shares, not ranks: 55 / 100 is 0.55, but 0.55 * 100 is above 55.
+ * @type {(before: number, count: number, total: number, fraction: number) => boolean}
+ */
+const reaches = (before, count, total, fraction) =>
+  count > 0 && (before + count) / total >= fraction;
 
 /**
  * @param {number[] | Float64Array} estimates Gets one for each fraction.
@@ -52,16 +56,15 @@ export function estimateQuantiles(estimates, { edges, counts, below, above }, fr
       : [...estimates.keys()].sort((a, b) => fractions[a] - fractions[b]);
   for (const i of ascending) {
     const fraction = fractions[i];
-    const target = fraction * total;
-    if (below > 0 && below >= target) {
+    if (reaches(0, below, total, fraction)) {
       estimates[i] = -Infinity;
       continue;
     }
-    while (bin < counts.length - 1 && !reaches(before, counts[bin], target))
+    while (bin < counts.length - 1 && !reaches(before, counts[bin], total, fraction))
       before += counts[bin++];
-    const part = fraction === 1 ? 1 : (target - before) / counts[bin];
-    const isAbove = above > 0 && (fraction === 1 || !reaches(before, counts[bin], target));
-    estimates[i] = isAbove ? Infinity : between(edges[bin], edges[bin + 1], part);
+    const part = fraction === 1 ? 1 : (fraction * total - before) / counts[bin];
+    const isPast = fraction === 1 || !reaches(before, counts[bin], total, fraction);
+    estimates[i] = above > 0 && isPast ? Infinity : between(edges[bin], edges[bin + 1], part);
   }
   return estimates;
 }

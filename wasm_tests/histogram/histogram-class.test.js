@@ -298,6 +298,19 @@ test("a quantile lies in the bin of the value of that rank, or outside as that v
   }
 });
 
+test("a percentile that is the last row of its bin does not slip into the next, or outside", () => {
+  const ofSplit = (first, second, percent) =>
+    histogram([first, second], {
+      bins: [0, 1, 50, 51],
+      weights: [percent, 100 - percent],
+    }).quantile(percent / 100);
+  for (let percent = 1; percent < 100; percent++) {
+    assert.equal(ofSplit(-9, 0.5, percent), -Infinity, `${percent}`);
+    for (const next of [50.5, 99])
+      assertSame(ofSplit(0.5, next, percent), near(1, 1e-15), `${percent}`);
+  }
+});
+
 test("an outage above the edges shows, unless what is outside is ignored", () => {
   const total = histogram([50, 30_000], { weights: [90, 10], bins: 100, range: [0, 1000] });
   assertSame(total.quantile(0.99, { outside: "ignore" }), near(59.9, 1e-9));
