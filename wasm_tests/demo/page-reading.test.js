@@ -103,6 +103,16 @@ describe("how a file was read, in Chromium", { skip: skipWithout("chromium") }, 
     await demo.assertStatistics("length", [225_000]);
   });
 
+  test("many columns with one question can be answered at once", async (t) => {
+    const demo = await open(t);
+    await demo.pick("strings.json", '[{"a": "1.5", "b": "2.5", "c": "3.5", "d": "x"}]');
+    await demo.click(".question [type=checkbox]", "b");
+    await demo.assertAccessible();
+    await demo.click(answer("b", "point"));
+    assert.deepEqual(await demo.chartNames(), ["a", "b", "c"]);
+    await demo.assertStatistics("c", [3.5]);
+  });
+
   test("a column with no chart gets a card for its question, which takes a pattern", async (t) => {
     const demo = await open(t);
     const days = Array.from({ length: 20 }, (_, i) => i + 1);

@@ -79,11 +79,7 @@ export function cellText(raw) {
 }
 
 /** @param {unknown[]} cells */
-export function isBlank(cells) {
-  return cells.every((raw) => cellText(raw) === "");
-}
+export const isBlank = (cells) => !cells.some(cellText);
 
 /** @param {unknown[]} cells */
-export function rowText(cells) {
-  return cells.map(cellText).filter(Boolean).join(", ");
-}
+export const rowText = (cells) => cells.map(cellText).filter(Boolean).join(", ");

@@ -1,5 +1,6 @@
 // Small enough that a batch's strings are packed before the garbage collector has to move them.
-const BATCH = 1024;
+const BATCH_BITS = 10;
+const BATCH = 2 ** BATCH_BITS;
 
 /** @typedef {{ text: string, ends: Uint32Array }} Packed Far less memory than a string for each. */
 
@@ -28,8 +29,8 @@ export class Cells {
   /** @param {number} row */
   at(row) {
     if (row >= this.length) return null;
-    const batch = this.#full[Math.floor(row / BATCH)] ?? this.#open;
-    const i = row % BATCH;
+    const batch = this.#full[row >> BATCH_BITS] ?? this.#open;
+    const i = row & (BATCH - 1);
     return Array.isArray(batch) ? batch[i] : batch.text.slice(batch.ends[i], batch.ends[i + 1]);
   }
 }

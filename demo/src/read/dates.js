@@ -26,9 +26,10 @@ const PLAIN_CLOCK =
   /[T :](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?:Z| ?[-+]\d\d:?\d\d)?$/y;
 const MOST_KNOWN_DAYS = 2 ** 15;
 
-/** A file has few days for its rows, and writes them at one length. @type {Map<string, Readings>} */
+/** A file has few days for its rows, and writes them at one length. @type {Map<string, typeof lastDay>} */
 const knownDays = new Map();
-let knownLength = 0;
+/** The last one met, which in a log is most likely the next too. */
+let lastDay = { written: "", first: NaN, second: NaN };
 
 /**
  * Reads a date whose year has four digits. `Date.parse` would not do: it guesses the order of day
@@ -43,8 +44,8 @@ export function readDate(cell) {
   const clock = BEFORE_TIME.test(rest) ? rest.replace(BEFORE_TIME, "") : "";
   const time = rest ? readTime(clock) : 0;
   if (Number.isNaN(time) || (Number.isNaN(first) && Number.isNaN(second))) return undefined;
-  if (knownDays.size < MOST_KNOWN_DAYS) knownDays.set(written, { first, second });
-  knownLength = written.length;
+  lastDay = { written, first, second };
+  if (knownDays.size < MOST_KNOWN_DAYS) knownDays.set(written, lastDay);
   return { first: first + time, second: second + time };
 }
 
@@ -53,9 +54,9 @@ export function readDate(cell) {
  * @param {string} text @returns {Readings | undefined}
  */
 export function readKnownDate(text) {
-  const at = (PLAIN_CLOCK.lastIndex = knownLength);
+  const at = (PLAIN_CLOCK.lastIndex = lastDay.written.length);
   if (text.length !== at && !PLAIN_CLOCK.test(text)) return undefined;
-  const day = knownDays.get(text.slice(0, at));
+  const day = at && text.startsWith(lastDay.written) ? lastDay : knownDays.get(text.slice(0, at));
   if (!day || text.length === at) return day;
   const zone = text.length - (text[text.length - 3] === ":" ? 6 : 5);
   const sign = zone > at && text[zone] === "+" ? 1 : zone > at && text[zone] === "-" ? -1 : 0;
@@ -75,8 +76,10 @@ function pairAt(text, at) {
 function fractionAt(text, at) {
   if (text[at] !== "." && text[at] !== ",") return 0;
   let nanoseconds = 0;
-  for (let place = 1e8; place >= 1 && text[++at] >= "0" && text[at] <= "9"; place /= 10) {
-    nanoseconds += place * (text.charCodeAt(at) - 48);
+  for (let place = 1e8; place >= 1 && ++at < text.length; place /= 10) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) break;
+    nanoseconds += place * digit;
   }
   return nanoseconds / 1e6;
 }

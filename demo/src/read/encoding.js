@@ -6,7 +6,7 @@ const WESTERN = "windows-1252";
 const ENCODINGS = ["UTF-8", WESTERN, "windows-1250", "windows-1251", "Shift_JIS", "gb18030"];
 /** Below this, of chardet's 100, a table of numbers with a few accents could be anything. */
 const CONFIDENT = 60;
-const SAMPLE_BYTES = 2 ** 14;
+const SAMPLE_BYTES = 2 ** 12;
 
 /** A byte-order mark overrules the encoding. @param {Uint8Array} bytes @param {import("./report.js").Report} report */
 export function decode(bytes, report) {

@@ -16,7 +16,7 @@ const FOOTNOTES = setting("footnotes", "Footnotes", { skip: "Skip them", keep: "
 
 /** @param {unknown[]} cells */
 function isGap(cells) {
-  return isBlank(cells) || (cells.length === 1 && RULE.test(cellText(cells[0]).slice(0, 200)));
+  return isBlank(cells) || (cells.length === 1 && RULE.test(cellText(cells[0])));
 }
 
 /** Takes enough rows to tell the layout, and leaves the rest. @template T @param {Iterator<Row<T>>} rows */
@@ -41,7 +41,7 @@ export function readGrid(rows, report) {
   const lines = [];
   /** @type {Row[]} Rows with only a first cell, which are footnotes if last. */
   const held = [];
-  let shortRows = 0;
+  let short = 0;
 
   /** Why a row cannot be data. @param {unknown[]} cells */
   function faultOf(cells) {
@@ -55,7 +55,7 @@ export function readGrid(rows, report) {
   function store({ line, cells }) {
     const fault = faultOf(cells);
     if (fault) return report.skip({ line, cells }, fault);
-    if (cells.length < width && names[cells.length]) shortRows++;
+    if (cells.length < width && names[cells.length]) short++;
     checkSize(lines.push(line), width);
     for (let i = 0; i < width; i++) columns[i].push(cells[i]);
   }
@@ -80,8 +80,7 @@ export function readGrid(rows, report) {
     for (const row of held.splice(firstNote)) report.skip(row, "a footnote");
   }
   held.forEach(store);
-  const cutShort = `Found ${counted(shortRows, "row")} cut short; absent cells are missing.`;
-  if (shortRows) report.notes.push(cutShort);
+  if (short) report.notes.push(`Found ${counted(short, "row")} cut short, with cells missing.`);
   const fields = names.map((name, i) => ({ name, cells: columns[i] }));
   return { fields, rowCount: lines.length, lines };
 }

@@ -69,9 +69,7 @@ function quote(token) {
 }
 
 /** @param {unknown} value @returns {value is Fields} */
-function isRecord(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * Finds the table in a document: rows, columns, or either under a key.

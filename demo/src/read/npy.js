@@ -39,7 +39,6 @@ export async function read(file, report) {
 function adaptForNpyjs(bytes) {
   const view = new DataView(bytes.buffer);
   const start = bytes[6] > 1 ? 12 + view.getUint32(8, true) : 10 + view.getUint16(8, true);
-  if (start > bytes.length) throw damaged("its end is cut off");
   const header = String.fromCharCode(...bytes.subarray(0, Math.min(start, 4096)));
   const match = /'descr':\s*'([<>|])(\w)(\d*)(?:\[(\w+)\])?'/.exec(header);
   if (!match && !header.includes("'descr': [")) throw damaged("its header cannot be read");
@@ -49,7 +48,8 @@ function adaptForNpyjs(bytes) {
     const type = match ? `the type ${quoted(descr.split("'")[3])}` : "records";
     throw new ReadError(`It holds ${type}. Save an array of numbers, datetime64 or timedelta64.`);
   }
-  if ((bytes.length - start) % +size !== 0) throw damaged("its end is cut off");
+  if (start > bytes.length || (bytes.length - start) % +size !== 0)
+    throw damaged("its end is cut off");
   const plain = `'descr':'<${time ? "i" : code}${size}'`.padEnd(descr.length);
   bytes.set(new TextEncoder().encode(plain), match.index);
   if (order === ">") {

@@ -64,16 +64,18 @@ async function readCells(file, whole, element, place) {
   const told = isRaw ? { ...element, converted_type: undefined, logical_type: undefined } : element;
   const schema = [{ name: "root", num_children: 1 }, told];
   const options = { file, compressors, parsers, utf8: !isRaw };
-  /** @type {unknown[]} */
-  const cells = [];
+  /** @type {ArrayLike<unknown>[]} */
+  const pages = [];
   /** @param {ColumnData} chunk */
-  function onChunk({ columnData }) {
-    for (const cell of columnData) cells.push(meaning === "DECIMAL" ? unscaled(cell) : cell);
-  }
+  const onChunk = ({ columnData }) =>
+    pages.push(meaning === "DECIMAL" ? Array.from(columnData, unscaled) : columnData);
   for (const group of whole.row_groups) {
     const row_groups = [{ ...group, columns: [group.columns[place]] }];
     await parquetRead({ ...options, metadata: { ...whole, schema, row_groups }, onChunk });
   }
+  const cells = new Array(sum(pages, (page) => page.length));
+  let row = 0;
+  for (const page of pages) for (let i = 0; i < page.length; i++) cells[row++] = page[i];
   return cells;
 }
 

@@ -26,7 +26,7 @@ export function scan(cells, rowCount, kind, unit) {
     if (cell.kind !== kind && !isClock) continue;
     const written = isClock ? "ms" : (cell.unit ?? "");
     // Nought is nought in any unit.
-    const isSame = written === unit || kind !== "number" || (!written && cell.first === 0);
+    const isSame = kind !== "number" || written === unit || (!written && cell.first === 0);
     const ratio = isSame ? 1 : unitRatio(written, unit);
     const a = (first[row] = converted(cell.first, ratio));
     const b = (second[row] = converted(cell.second, ratio));

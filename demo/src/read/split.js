@@ -9,7 +9,7 @@ import { isValue, readCell } from "./cell.js";
 /** A quote that is still open after so many lines is a stray one. */
 const LONGEST_CELL_LINES = 10_000;
 const BLOCK_CHARACTERS = 2 ** 14;
-const BLOCKS_PER_PROGRESS = 64;
+const BLOCKS_PER_PROGRESS = 128;
 const BRACKETED_TIME = /\[(\d\d\/\w{3}\/[\d:]{13} [-+]\d{4})\]/g;
 
 /**

@@ -34,15 +34,18 @@ export class Chooser {
     this.choose(Object.fromEntries(Object.keys(this.#wanted).map((id) => [id, undefined])));
   }
 
-  /** @param {string} label @param {string} id @param {string} [value] None to undo. */
-  button(label, id, value) {
+  /**
+   * @param {string} label @param {string} id @param {string} [value] None to undo.
+   * @param {() => string[]} [others] Further settings that get the same value.
+   */
+  button(label, id, value, others = () => []) {
     const button = html("button", { type: "button", name: id, value }, label);
     button.onclick = () => {
       // A large file takes seconds to read again.
       for (const other of button.parentElement?.children ?? []) {
         other.classList.toggle("picked", other === button);
       }
-      this.choose({ [id]: value });
+      this.choose(Object.fromEntries([id, ...others()].map((each) => [each, value])));
     };
     return button;
   }

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { find, html } from "../draw/dom.js";
 import { PATTERN, TYPES } from "../read/types.js";
 
@@ -5,6 +6,8 @@ import { PATTERN, TYPES } from "../read/types.js";
 /** @import { Chooser } from "./choices.js" */
 /** @import { Opened } from "./opener.js" */
 
+/** So many columns with one question can be answered at once. */
+const MANY = 3;
 const EXAMPLE_PATTERN = "dd.MM.yyyy HH:mm";
 const PATTERN_LETTERS = "yyyy year, MM or MMM month, dd day, HH:mm:ss time, 'text' in quotes";
 
@@ -24,6 +27,8 @@ export function showQuestions({ outline, choices }, chooser) {
   const figures = charts.querySelectorAll("figure:not(.heat)");
   const cards = new Map(Array.from(figures, (figure) => [figure.ariaLabel, figure]));
   const explored = new Set(outline.columns.map(({ name }) => name));
+  const unanswered = outline.reading.columns.filter(({ name }) => !choices[`type:${name}`]);
+  const byAnswers = group(unanswered, ({ question }) => question?.types.join());
   /** @type {Element | undefined} */
   let previous;
   for (const column of outline.reading.columns) {
@@ -31,7 +36,8 @@ export function showQuestions({ outline, choices }, chooser) {
     previous = cards.get(name) ?? previous;
     const choice = choices[`type:${name}`];
     if (!explored.has(name) || !(question || choice)) continue;
-    const element = questionElement(column, choice, chooser);
+    const alike = byAnswers.get(question?.types.join()) ?? [];
+    const element = questionElement(column, choice, alike, chooser);
     if (!cards.has(name)) previous = addCard(name, charts, previous);
     previous?.append(element);
   }
@@ -45,8 +51,8 @@ function addCard(name, charts, previous) {
   return charts.insertBefore(card, previous ? previous.nextSibling : charts.firstChild);
 }
 
-/** @param {ColumnReading} column @param {string | undefined} choice @param {Chooser} chooser */
-function questionElement({ name, type, question }, choice, chooser) {
+/** @param {ColumnReading} column @param {string | undefined} choice @param {ColumnReading[]} alike Those with the same answers. @param {Chooser} chooser */
+function questionElement({ name, type, question }, choice, alike, chooser) {
   const id = `type:${name}`;
   const element = html("div", { class: "question", role: "group" });
   element.ariaLabel = `How to read ${name}`;
@@ -59,12 +65,17 @@ function questionElement({ name, type, question }, choice, chooser) {
       chooser.button("Undo", id),
     );
   } else if (question) {
+    const forAll = html("input", { type: "checkbox" });
+    const others = () => (forAll.checked ? alike.map((other) => `type:${other.name}`) : []);
     const answers = question.types.map((answer) => {
       if (answer === PATTERN) return patternForm(name, answer, chooser);
       const label = typeLabel(answer);
-      return chooser.button(answer === type ? `Keep: ${label}` : label, id, answer);
+      return chooser.button(answer === type ? `Keep: ${label}` : label, id, answer, others);
     });
     element.append(html("p", {}, `${question.text} Read\u00a0as:`), ...answers);
+    if (alike.length >= MANY && !question.types.includes(PATTERN)) {
+      element.append(html("label", {}, forAll, ` For all ${alike.length} columns like it`));
+    }
   }
   return element;
 }
@@ -101,7 +112,7 @@ export function keepFocus() {
     ?.closest("#charts .question")
     ?.getAttribute("data-setting");
   return () => {
-    const group = setting && document.querySelector(`[data-setting="${CSS.escape(setting)}"]`);
-    if (group) find("input, button", HTMLElement, group).focus();
+    const box = setting && document.querySelector(`[data-setting="${CSS.escape(setting)}"]`);
+    if (box) find("input, button", HTMLElement, box).focus();
   };
 }
