@@ -157,11 +157,13 @@ typedef struct {
 typedef struct br_call br_call;
 API br_call *br_new_call(void);
 API void br_free_call(br_call *call);
+// A fixed buffer for up to BATCH values. If all of them are put there, `is_loaded` saves a br_read.
+API void *br_values(const br_call *call);
 // Starts a call afresh, and gives its empty arena. `first_row` is where its rows start among those
 // that faults count. With `writes`, the results go to br_write instead. The last five are each a
 // dtype, or -1 for a column that is not there.
 API br_arena *br_open(br_call *call, double first_row, double length, missing rule, bool writes,
-                      int values, int second, int weights, int groups, int mask);
+                      bool is_loaded, int values, int second, int weights, int groups, int mask);
 
 // ---- core: decoding, for br_read
 

@@ -1,5 +1,6 @@
 // The one table of types. `DataType` is its public face.
 import { DTYPE } from "../generated/interface.js";
+import { typedArrayName } from "./builtins.js";
 /** @import { DataTypeName, TypedArrayConstructor } from "../types.js" */
 
 /**
@@ -9,6 +10,7 @@ import { DTYPE } from "../generated/interface.js";
  * @property {number} code The kernels' code for how its bits are read.
  * @property {TypedArrayConstructor} Array What holds its bits.
  * @property {number} size In bytes.
+ * @property {number} shift Its binary logarithm.
  * @property {boolean} floating
  * @property {boolean} narrow Whether it is a float of up to 32 bits.
  * @property {boolean} half Whether it is a 16-bit float, held as bits.
@@ -79,7 +81,8 @@ export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (
       const floating = readAs.includes("float");
       const narrow = floating && size !== 8;
       const half = floating && size === 2;
-      return [[name, { name, code: DTYPE[readAs], Array, size, floating, narrow, half }]];
+      const shift = 31 - Math.clz32(Number(size));
+      return [[name, { name, code: DTYPE[readAs], Array, size, shift, floating, narrow, half }]];
     }),
   )
 );
@@ -106,17 +109,28 @@ export function findType(value) {
   return NAMED_TYPES.find((type) => type.cValue === other?.cValue && type.name === other.name);
 }
 
-/**
- * The type of each kind of typed array, by the array's name.
- * @type {Map<string | undefined, ElementType>}
- */
-export const ARRAY_TYPES = new Map([
+/** @type {Map<string | undefined, ElementType>} By the name of the array's class. */
+const ARRAY_TYPES = new Map([
   ["Uint8ClampedArray", TYPES.uint8],
   ["Float16Array", TYPES.float16],
   ...Object.values(TYPES)
     .filter((type) => type.Array.name.toLowerCase().replace("big", "") === `${type.name}array`)
     .map((type) => /** @type {const} */ ([type.Array.name, type])),
 ]);
+
+/** @type {{ name?: string, type?: ElementType }} */
+let latest = {};
+
+/**
+ * The type of a typed array, or undefined for anything else.
+ * @type {(value: unknown) => ElementType | undefined}
+ */
+export function typeOfArray(value) {
+  const name = typedArrayName(value);
+  // Calls mostly bring one kind after another of the same, and a lookup is a tenth of a small call.
+  if (name !== latest.name) latest = { name, type: ARRAY_TYPES.get(name) };
+  return latest.type;
+}
 
 /**
  * What holds the type's values as numbers rather than bits.
@@ -142,8 +156,7 @@ function decodeFloat16(bits) {
  * @param {number | bigint} stored
  */
 export function decodeScalar(type, stored) {
-  if (type === TYPES.bool) return stored ? 1 : 0;
-  if (!type.half) return stored;
+  if (!type.half) return type.code === DTYPE.bool ? +!!stored : stored;
   if (type === TYPES.float16) return decodeFloat16(Number(stored));
   singleBits[0] = Number(stored) << 16;
   return single[0];

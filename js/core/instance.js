@@ -35,7 +35,8 @@ export class Instance {
   /** @type {Record<string, any>} The host's functions, and the exports of the loaded parts. */
   #env;
   #parts = new Set();
-  #linked = new Map();
+  /** @type {any[]} By the index of the kernel. */
+  #linked = [];
 
   /** @param {string} caller */
   constructor(caller) {
@@ -53,7 +54,7 @@ export class Instance {
   }
 
   /** @type {<Signature>(kernel: Kernel<Signature>) => Signature} Loads its parts on first use. */
-  link = (kernel) => this.#linked.get(kernel) ?? this.#load(kernel);
+  link = (kernel) => this.#linked[kernel.index] ?? this.#load(kernel);
 
   /** @param {Kernel<unknown>} kernel */
   #load(kernel) {
@@ -62,8 +63,7 @@ export class Instance {
         instantiate(this.active?.job?.values.caller ?? "binrank", part, this.#env);
       this.#parts.add(part);
     }
-    this.#linked.set(kernel, this.#env[kernel.name]);
-    return this.#env[kernel.name];
+    return (this.#linked[kernel.index] = this.#env[kernel.name]);
   }
 }
 

@@ -34,28 +34,6 @@ export const ROLES = /** @type {const} */ ([
 
 /** @template [Spec=any] */
 export class Job {
-  /** @type {Source | undefined} */
-  second;
-  /** @type {Source | undefined} */
-  weights;
-  /** @type {Source | undefined} int32 codes from 0. A row with a negative or null one is absent. */
-  groups;
-  /** @type {Source | undefined} */
-  mask;
-  /** @type {Source | undefined} What a search looks in: the one column with its own length. */
-  sorted;
-  /** @type {Source[] | undefined} Columns to order or group by. Their numbers follow the roles'. */
-  keys;
-  missing = MISSING.skip;
-  /** The columns are this many rows of equal length, which do not affect each other. */
-  rows = 1;
-  /** @type {Output[] | undefined} */
-  outputs;
-  /** @type {unknown} The result, if it can be made beforehand, as it can from `outputs`. */
-  result;
-  /** @type {Job | undefined} Runs first, only to refuse bad data. */
-  check;
-
   /**
    * @param {Operation<Spec>} operation
    * @param {Source} values
@@ -65,6 +43,27 @@ export class Job {
     this.operation = operation;
     this.values = values;
     this.spec = spec;
+    /** @type {Source | undefined} */
+    this.second = undefined;
+    /** @type {Source | undefined} */
+    this.weights = undefined;
+    /** @type {Source | undefined} int32 codes from 0. A row with a negative or null one is absent. */
+    this.groups = undefined;
+    /** @type {Source | undefined} */
+    this.mask = undefined;
+    /** @type {Source | undefined} What a search looks in: the one column with its own length. */
+    this.sorted = undefined;
+    /** @type {Source[] | undefined} Columns to order or group by. Their numbers follow the roles'. */
+    this.keys = undefined;
+    this.missing = MISSING.skip;
+    /** The columns are this many rows of equal length, which do not affect each other. */
+    this.rows = 1;
+    /** @type {Output[] | undefined} */
+    this.outputs = undefined;
+    /** @type {unknown} The result, if it can be made beforehand, as it can from `outputs`. */
+    this.result = undefined;
+    /** @type {Job | undefined} Runs first, only to refuse bad data. */
+    this.check = undefined;
   }
 
   /**

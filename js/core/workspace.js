@@ -1,4 +1,4 @@
-import { DTYPE } from "../generated/interface.js";
+import { BATCH, DTYPE } from "../generated/interface.js";
 import { lengthOf } from "./builtins.js";
 import { decodeScalar, TYPES } from "./dtype.js";
 import { lostMemory } from "./errors.js";
@@ -24,18 +24,24 @@ export class Workspace {
     this.link = instance.link;
     this.stack = this.kernels.emscripten_stack_get_current();
     this.call = this.kernels.br_new_call();
+    this.values = this.kernels.br_values(this.call);
   }
 
   /** @param {Job} job */
   open(job) {
     const { values } = job;
+    const { reader, length } = values;
     this.job = job;
+    // A typed array that fits a batch is copied at once, and C need not call back for it.
+    const fits = length <= BATCH && ArrayBuffer.isView(reader) && lengthOf(reader) === length;
+    if (fits) this.copyTo(values.type, this.values, reader);
     this.arena = this.kernels.br_open(
       this.call,
       values.origin,
-      values.length,
+      length,
       job.missing,
       job.outputs !== undefined,
+      fits,
       values.type.code,
       codeOf(job.second),
       codeOf(job.weights),
@@ -87,7 +93,7 @@ export class Workspace {
 
   /** @type {(type: ElementType, pointer: number, elements: ArrayLike<any>) => number} */
   copyTo(type, pointer, elements) {
-    this.view(type).set(elements, pointer / type.size);
+    this.view(type).set(elements, pointer >>> type.shift);
     return pointer;
   }
 
@@ -101,7 +107,10 @@ export class Workspace {
     const { subarrays } = this.instance;
     const latest = subarrays[type.code];
     if (latest?.pointer === pointer && latest.count === count) return latest.array;
-    const array = this.view(type).subarray(pointer / type.size, pointer / type.size + count);
+    const array = this.view(type).subarray(
+      pointer >>> type.shift,
+      (pointer >>> type.shift) + count,
+    );
     subarrays[type.code] = { pointer, count, array };
     return array;
   }
@@ -136,6 +145,6 @@ export class Workspace {
 
   /** @type {(type: ElementType, pointer: number) => any} A number or a bigint. */
   scalarAt(type, pointer) {
-    return decodeScalar(type, this.view(type)[pointer / type.size]);
+    return decodeScalar(type, this.view(type)[pointer >>> type.shift]);
   }
 }

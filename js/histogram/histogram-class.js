@@ -39,18 +39,33 @@ const ADD = {
 
 let serials = 0;
 
-// Only this module can pass it, to make a histogram from finished counts.
-const COUNTED = Symbol("counted");
+/** What a histogram holds. Only this module can make one. */
+class State {
+  /**
+   * @param {Axis} axis
+   * @param {Float64Array} counts
+   * @param {Outside} outside
+   */
+  constructor(axis, counts, { below, above, missing }) {
+    this.axis = axis;
+    this.counts = counts;
+    this.below = below;
+    this.above = above;
+    this.missing = missing;
+    this.closed = axis.closed;
+    /** @type {Float64Array | undefined} Made when they are first needed. */
+    this.edges = undefined;
+    /** @type {Float64Array | undefined} A copy, so that writing into it changes no answer. */
+    this.shownEdges = undefined;
+    /** @type {Line[]} For other data, and for narrow floats. */
+    this.lines = [];
+  }
+}
 
 /** Counts between edges, which more values or other histograms can be added to. */
 export class Histogram {
-  #axis;
-  /** @type {Omit<Contents, "edges"> & Partial<Contents>} */
-  #contents;
-  /** @type {Float64Array | undefined} A copy, so that writing into it changes no answer. */
-  #shownEdges;
-  /** @type {Line[]} For other data, and for narrow floats. */
-  #lines = [];
+  /** @type {State} */
+  #state;
 
   /**
    * An empty histogram.
@@ -58,54 +73,50 @@ export class Histogram {
    * @param {EmptyHistogramOptions} options Edges, or a count and a range.
    */
   constructor(options) {
-    /** @type {Parameters<typeof histogramOf>} */
-    const [axis, counts, { below, above, missing }] =
-      /** @type {any} */ (options)?.[COUNTED] ?? readEmpty(options);
-    this.#axis = axis;
-    this.#contents = { edges: undefined, counts, below, above, missing, closed: axis.closed };
-    const count = FIELDS.length - (axis.closed ? 0 : 1);
+    this.#state = options instanceof State ? options : emptyState(options);
+    const count = FIELDS.length - (this.closed ? 0 : 1);
     for (let i = 0; i < count; i++) Object.defineProperty(this, FIELDS[i], OWN_GETTERS[i]);
   }
 
   /** The bins' ends: one more than there are bins. */
   get edges() {
-    if (!this.#shownEdges?.length) this.#shownEdges = this.#withEdges().edges.slice();
-    return this.#shownEdges;
+    if (!this.#state.shownEdges?.length) this.#state.shownEdges = this.#withEdges().edges.slice();
+    return this.#state.shownEdges;
   }
 
   /** The rows, or the sum of their weights, in each bin. */
   get counts() {
-    return this.#contents.counts;
+    return this.#state.counts;
   }
 
   /** The rows, or the sum of their weights, below the first edge. */
   get below() {
-    return this.#contents.below;
+    return this.#state.below;
   }
 
   /** The rows, or the sum of their weights, above the last edge. */
   get above() {
-    return this.#contents.above;
+    return this.#state.above;
   }
 
   /** The rows whose value or weight was missing. */
   get missing() {
-    return this.#contents.missing;
+    return this.#state.missing;
   }
 
   /** The end of every bin that belongs to it; undefined for NumPy's bins. */
   get closed() {
-    return this.#contents.closed;
+    return this.#state.closed;
   }
 
   #withEdges() {
-    this.#contents.edges ??= edgesOf(this.#axis);
-    return /** @type {Contents} */ (this.#contents);
+    this.#state.edges ??= edgesOf(this.#state.axis);
+    return /** @type {State & Contents} */ (this.#state);
   }
 
   /** @param {string} caller It is refused if the counts have been transferred to a worker. */
   #intact(caller) {
-    const { counts } = this.#contents;
+    const { counts } = this.#state;
     if (counts.length === 0) refuseDetached(caller, "this histogram", counts);
     return this.#withEdges();
   }
@@ -132,21 +143,22 @@ export class Histogram {
     const contents = this.#intact(caller);
     const single = values === null || typeof values === "boolean" ? undefined : singleValue(values);
     if (single !== undefined && options === undefined) {
-      addValue(contents, (this.#lines[0] ??= lineThrough(contents.edges, false)), single, 1);
+      addValue(contents, (this.#state.lines[0] ??= lineThrough(contents.edges, false)), single, 1);
       return this;
     }
     const given = readOptions(caller, options, ADD_OPTIONS);
     const source = toSource(caller, "values", single === undefined ? values : [single]);
-    if (!this.#axis.serial) this.#axis = { ...this.#axis, bins: contents.edges, serial: ++serials };
+    if (!this.#state.axis.serial)
+      this.#state.axis = { ...this.#state.axis, bins: contents.edges, serial: ++serials };
     const job = new Job(ADD, source, {
-      x: this.#axis,
+      x: this.#state.axis,
       add: (/** @type {Float64Array} */ more, /** @type {Outside} */ outside) =>
         this.#addCounts(caller, more, outside),
     }).filter(given);
     // A getter among the options may have detached the counts.
     this.#intact(caller);
     const { narrow } = source.type;
-    const line = (this.#lines[+narrow] ??= lineThrough(contents.edges, narrow));
+    const line = (this.#state.lines[+narrow] ??= lineThrough(contents.edges, narrow));
     if (!addIfFew(contents, line, job)) run(job);
     this.#intact(caller);
     return this;
@@ -159,7 +171,7 @@ export class Histogram {
    */
   merge(other) {
     const caller = "Histogram.merge";
-    const more = contentsOf(#contents in Object(other) ? other.#withEdges() : other);
+    const more = contentsOf(#state in Object(other) ? other.#withEdges() : other);
     if (!more) {
       throw wrongKind(caller, "other", other, "a Histogram; Histogram.fromJSON reads a stored one");
     }
@@ -281,8 +293,8 @@ function contentsOf(value) {
   return whole ? { edges, counts, below, above, missing, closed } : undefined;
 }
 
-/** @type {(options: unknown) => Parameters<typeof histogramOf>} */
-function readEmpty(options) {
+/** @param {unknown} options */
+function emptyState(options) {
   const axis = readAxis("Histogram", readOptions("Histogram", options, AXIS_OPTIONS));
   if (typeof axis.bins === "string") {
     const needed = "edges or a count: a rule needs data, so call histogram()";
@@ -292,9 +304,9 @@ function readEmpty(options) {
     throw wrongKind("Histogram", "range", undefined, "[lo, hi] unless bins gives the edges");
   }
   const edges = edgesOf(axis);
-  return [{ ...axis, bins: edges }, new Float64Array(edges.length - 1), NOTHING_OUTSIDE];
+  return new State({ ...axis, bins: edges }, new Float64Array(edges.length - 1), NOTHING_OUTSIDE);
 }
 
 /** @type {(axis: Axis, counts: Float64Array, outside: Outside) => Histogram} It keeps the counts. */
-export const histogramOf = (...counted) =>
-  new Histogram(/** @type {any} */ ({ [COUNTED]: counted }));
+export const histogramOf = (axis, counts, outside) =>
+  new Histogram(/** @type {any} */ (new State(axis, counts, outside)));

@@ -1,5 +1,5 @@
-import { lengthOf, typedArrayName, viewOf } from "../core/builtins.js";
-import { ARRAY_TYPES } from "../core/dtype.js";
+import { lengthOf, viewOf } from "../core/builtins.js";
+import { typeOfArray } from "../core/dtype.js";
 import { refuseDetached } from "../core/errors.js";
 import { MAX_ELEMENTS } from "../core/limits.js";
 import { checkedSize, Source } from "./source.js";
@@ -11,7 +11,7 @@ import { checkedSize, Source } from "./source.js";
  * @type {(argument: Argument, value: any) => (Source & { reader: TypedArray }) | undefined}
  */
 export function fromTypedArray(argument, value) {
-  const type = ARRAY_TYPES.get(typedArrayName(value));
+  const type = typeOfArray(value);
   if (!type) return undefined;
   const length = lengthOf(value);
   if (length === 0) refuseDetached(argument.caller, argument.name, value);

@@ -25,10 +25,10 @@ export function partsModule(parts, exports) {
   );
   const kernels = exports
     .filter(({ isCore }) => !isCore)
-    .map(({ name, signature }) => {
+    .map(({ name, signature }, index) => {
       const needed = names.filter((_, i) => i > 0 && parts[i].users.includes(name));
       return `/** @type {Kernel<${signature}>} */
-export const ${name} = { name: "${name}", parts: [${needed.join(", ")}] };
+export const ${name} = { index: ${index}, name: "${name}", parts: [${needed.join(", ")}] };
 `;
     });
   return `${strings.join("")}
@@ -37,7 +37,7 @@ export const PARTS = [${names.join(", ")}];
 /**
  * A function of the wasm, and the parts to instantiate after CORE before it is called.
  * @template Signature
- * @typedef {{ name: string, parts: string[], signature?: Signature }} Kernel
+ * @typedef {{ index: number, name: string, parts: string[], signature?: Signature }} Kernel
  */
 
 ${kernels.join("")}`;

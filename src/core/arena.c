@@ -4,13 +4,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wasm_simd128.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define POISONS
-#endif
-#endif
-#if defined(POISONS) || defined(__SANITIZE_ADDRESS__)
+#if IS_SANITIZED
 #include <sanitizer/asan_interface.h>
 enum { GAP = 64 };
 static void forbid(void *start, size_t bytes) { __asan_poison_memory_region(start, bytes); }
@@ -29,6 +25,8 @@ enum {
   LINE = 64,
   // Holds all that an ordinary call needs. Pages cost nothing until they are touched.
   MIN_BLOCK = 1 << 18,
+  // An engine leaves wasm for a memset, which takes as long as clearing so many bytes.
+  MAX_CLEARED_BY_LOOP = 1024,
 };
 
 // Past this, addresses would reach JavaScript as negative numbers.
@@ -96,32 +94,40 @@ void br_reserve(const br_arena *arena, double bytes) {
   if (!(bytes >= 0 && needed < MAX_BYTES)) br_fail(FAULT_OUT_OF_MEMORY, ROLE_VALUES, needed);
 }
 
-static void add_block(br_arena *arena, size_t least) {
-  block *fresh = new_block(sizeof(block), least > MIN_BLOCK ? least : MIN_BLOCK, arena->bytes);
+__attribute__((noinline)) static void add_block(br_arena *arena, uint64_t least) {
+  br_reserve(arena, (double)least);
+  block *fresh =
+      new_block(sizeof(block), least > MIN_BLOCK ? (size_t)least : MIN_BLOCK, arena->bytes);
   fresh->earlier = arena->last;
   arena->last = fresh;
   arena->top = aligned((char *)(fresh + 1));
   arena->bytes += (size_t)(fresh->end - (char *)fresh);
 }
 
-void *br_alloc(br_arena *arena, double bytes) {
-  br_reserve(arena, bytes);
-  const size_t usable = (size_t)bytes + PADDING;
-  const size_t taken = (usable + GAP + LINE - 1) / LINE * LINE;
+void *alloc_bytes(br_arena *arena, uint64_t bytes) {
+  const uint64_t taken = (bytes + PADDING + GAP + LINE - 1) / LINE * LINE;
   if (taken > (size_t)(arena->last->end - arena->top)) add_block(arena, taken);
   char *buffer = arena->top;
   arena->top += taken;
-  allow(buffer, usable);
+  allow(buffer, (size_t)bytes + PADDING);
   return buffer;
 }
 
-void *alloc_zeroed(br_arena *arena, double bytes) {
-  void *buffer = br_alloc(arena, bytes);
-  return memset(buffer, 0, (size_t)bytes);
+void *br_alloc(br_arena *arena, double bytes) { return alloc_bytes(arena, whole_bytes(bytes)); }
+
+void *alloc_zeroed(br_arena *arena, uint64_t bytes) {
+  char *buffer = alloc_bytes(arena, bytes);
+  if (bytes > MAX_CLEARED_BY_LOOP) return memset(buffer, 0, (size_t)bytes);
+  // Being volatile keeps the compiler from turning this into a memset.
+  for (size_t i = 0; i < (size_t)bytes; i += LINE) {
+    for (size_t j = 0; j < LINE; j += sizeof(v128_t))
+      *(volatile v128_t *)(buffer + i + j) = wasm_i32x4_splat(0);
+  }
+  return buffer;
 }
 
 void *alloc_copy(br_arena *arena, const void *bytes, size_t count) {
-  return memcpy(br_alloc(arena, (double)count), bytes, count);
+  return memcpy(alloc_bytes(arena, count), bytes, count);
 }
 
 void *br_mark(const br_arena *arena) { return arena->top; }

@@ -1,28 +1,6 @@
 // Masks, nulls and the first bad row, once for all operations.
 #include "core/operation.h"
 
-br_batch *br_new_batch(br_arena *arena, size_t capacity) {
-  const size_t stride = (capacity / 64 + 1) * 8 + PADDING;
-  br_batch *batch = br_alloc(arena, (double)(sizeof *batch + 3 * stride));
-  uint8_t *bits = (uint8_t *)(batch + 1);
-  *batch = (br_batch){.arena = arena,
-                      .capacity = capacity,
-                      .unmasked = bits,
-                      .kept = bits + stride,
-                      .spare_bits = bits + 2 * stride};
-  return batch;
-}
-
-void br_set_column(br_batch *batch, role as, column given) {
-  batch->columns[as] = given;
-  if (as != ROLE_WEIGHTS) return;
-  if (given.type == DTYPE_FLOAT64) {
-    batch->weights = given.values;
-  } else if (!batch->weights) {
-    batch->weights = NEW_ARRAY(batch->arena, double, batch->capacity);
-  }
-}
-
 size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, dtype type) {
   compact(values, valid, count, element_size(type));
   return count_bits(valid, 0, count);
@@ -188,7 +166,8 @@ static size_t count_set(const uint8_t *bits, size_t count) {
   return bits ? count_bits(bits, 0, count) : count;
 }
 
-rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row) {
+__attribute__((noinline)) static rows apply_rules(const br_operation *operation, br_batch *batch,
+                                                  size_t count, uint64_t first_row) {
   const column *values = batch->columns + ROLE_VALUES;
   const column *second = batch->columns + ROLE_SECOND;
   rows seen = {.values = values->values,
@@ -200,7 +179,8 @@ rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, u
                .unmasked = find_unmasked(batch, count)};
   const column *weights = batch->columns + ROLE_WEIGHTS;
   const weight_rule weights_do = weights->values ? operation->weights_do : WEIGHTS_ADD_UP;
-  if (weights->values) seen.weights = batch->weights;
+  if (weights->values)
+    seen.weights = weights->type == DTYPE_FLOAT64 ? weights->values : batch->weights;
   if (weights->values != seen.weights)
     to_float64(seen.weights, weights->values, count, weights->type);
   const bool are_finite = weights_do != WEIGHTS_ADD_UP && drop_weightless(operation, batch, &seen);
@@ -226,7 +206,18 @@ rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, u
   return seen;
 }
 
+rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row) {
+  const column *given = batch->columns;
+  const bool keeps_all = !given[ROLE_VALUES].valid && !given[ROLE_SECOND].values &&
+                         !given[ROLE_WEIGHTS].values && !given[ROLE_GROUPS].values &&
+                         !given[ROLE_MASK].values && !operation->has_bounds &&
+                         operation->missing_rule != MISSING_THROW;
+  if (!keeps_all) return apply_rules(operation, batch, count, first_row);
+  return (rows){.values = given->values, .count = count, .given = count, .first_row = first_row};
+}
+
 void compact_rows(rows *filtered, const br_batch *batch) {
+  if (!filtered->kept) return;
   const uint8_t *kept = filtered->kept;
   const size_t given = filtered->given;
   filtered->count = count_set(kept, given);

@@ -30,6 +30,6 @@ void *new_map(br_arena *arena, size_t size, map_step *apply, dtype type, size_t 
               double items);
 
 // Applies it to some of the call's items. If the call writes, their outputs go to br_write.
-void map_items(const br_call *call, br_map *self, double first, double count);
+void map_items(br_call *call, br_map *self, int64_t first, int64_t count);
 
 #endif

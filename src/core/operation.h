@@ -17,10 +17,10 @@ typedef struct br_batch br_batch;
 typedef struct br_operation br_operation;
 
 struct br_batch {
-  br_arena *arena;
   size_t capacity;
-  column columns[ROLES];
-  double *weights;  // The column of weights, converted.
+  column columns[ROLE_SORTED];
+  void *buffers[ROLE_SORTED];  // Room for each column, once it has been needed.
+  double *weights;             // Room for the column of weights, converted.
   // Bits that filter_rows works in.
   uint8_t *unmasked;
   uint8_t *kept;
@@ -62,8 +62,6 @@ typedef struct {
   size_t nulls;             // Rows that are unmasked but not kept.
 } rows;
 
-br_batch *br_new_batch(br_arena *arena, size_t capacity);
-void br_set_column(br_batch *batch, role as, column given);
 // Makes rows with other values absent. It comes before the first batch.
 void keep_within(br_operation *operation, bound lo, bool holds_lo, bound hi, bool holds_hi);
 

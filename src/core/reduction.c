@@ -2,8 +2,9 @@
 #include "core/reduction.h"
 
 void *new_reduction(br_arena *arena, const steps *of, dtype type, double expected_rows) {
-  br_reduction *self = alloc_zeroed(arena, (double)of->size);
-  self->base = (br_operation){.arena = arena, .type = type};
+  br_reduction *self = alloc_zeroed(arena, of->size);
+  self->base.arena = arena;
+  self->base.type = type;
   self->steps = of;
   self->expected_rows = expected_rows;
   self->batch_rows = BATCH;
@@ -53,7 +54,7 @@ static void add_checksum(br_reduction *self, const rows *compacted) {
                                  compacted->groups, compacted->weights);
 }
 
-static void feed_batch(br_reduction *self, br_batch *batch, size_t count, double first_row,
+static void feed_batch(br_reduction *self, br_batch *batch, size_t count, int64_t first_row,
                        watcher *watch) {
   expect_columns(self, batch);
   br_operation rules = self->base;
@@ -118,40 +119,33 @@ const br_array *br_finish(br_reduction *self) {
 }
 
 // Feeds it some of the call's rows, or a sample of those if that is what this pass wants.
-static void feed_rows(const br_call *call, br_reduction *self, double first, double count,
+static void feed_rows(br_call *call, br_reduction *self, int64_t first, int64_t count,
                       watcher *watch) {
   const double *places = NULL;
   if (count == 0) return;
   if (self->sample_rows > 0) {
-    places = sample_places(call->arena, self->sample_rows, first, count);
-    count = (double)self->sample_rows;
+    places = sample_places(call->arena, self->sample_rows, (double)first, (double)count);
+    count = (int64_t)self->sample_rows;
   }
-  const size_t capacity = count < (double)self->batch_rows ? (size_t)count : self->batch_rows;
-  br_batch *batch = br_new_batch(call->arena, capacity);
-  br_call swapped;
-  if (self->swaps_columns) {
-    swapped = *call;
-    swapped.values_column = ROLE_SECOND;
-    swapped.types[ROLE_VALUES] = call->types[ROLE_SECOND];
-    call = &swapped;
-  }
-  for (const double end = first + count; first < end;) {
-    const row_span span = {first, end - first < (double)capacity ? (size_t)(end - first) : capacity,
-                           places};
+  const size_t capacity = at_most(count, self->batch_rows);
+  br_batch *batch = batch_for(call, capacity);
+  if (self->swaps_columns) call->values_column = ROLE_SECOND;
+  for (const int64_t end = first + count; first < end;) {
+    const row_span span = {first, at_most(end - first, capacity), places};
     load_rows(call, batch, self->has_weights, span);
-    if (self->has_second)
-      load_column(batch, ROLE_SECOND, ROLE_SECOND, call->types[ROLE_SECOND], span);
-    feed_batch(self, batch, span.count, (double)call->first_row + first, watch);
-    first += (double)span.count;
+    if (self->has_second) load_column(call, batch, ROLE_SECOND, span);
+    feed_batch(self, batch, span.count, call->first_row + first, watch);
+    first += (int64_t)span.count;
     if (places) places += span.count;
   }
+  if (self->swaps_columns) call->values_column = ROLE_VALUES;
 }
 
 void br_feed_rows(br_call *call, br_reduction *self) {
-  feed_rows(call, self, 0, call->length, self->watches ? add_checksum : NULL);
+  feed_rows(call, self, 0, call->count, self->watches ? add_checksum : NULL);
 }
 
-const br_array *reduce_rows(const br_call *call, br_reduction *self, double first, double count) {
+const br_array *reduce_rows(br_call *call, br_reduction *self, int64_t first, int64_t count) {
   self->base.missing_rule = call->missing_rule;
   for (br_reduction *next = self; next; next = br_end_pass(self)) {
     self = next;
@@ -160,8 +154,8 @@ const br_array *reduce_rows(const br_call *call, br_reduction *self, double firs
   return br_finish(self);
 }
 
-const br_array *run_reduction(const br_call *call, br_reduction *self) {
-  if (!call->defers) return reduce_rows(call, self, 0, call->length);
+const br_array *run_reduction(br_call *call, br_reduction *self) {
+  if (!call->defers) return reduce_rows(call, self, 0, call->count);
   self->base.missing_rule = call->missing_rule;
   self->watches = call->watches;
   self->spares_messages = call->spares;

@@ -85,8 +85,8 @@ const double *sample_places(br_arena *arena, size_t count, double first, double 
 // What a partition's rows are compared by, from one pass to the next.
 double digest_of(totals seen, dtype type);
 // Makes all its passes over some of the call's rows, and gives the results.
-const br_array *reduce_rows(const br_call *call, br_reduction *self, double first, double count);
+const br_array *reduce_rows(br_call *call, br_reduction *self, int64_t first, int64_t count);
 // The same for all the rows, unless the call is deferred.
-const br_array *run_reduction(const br_call *call, br_reduction *self);
+const br_array *run_reduction(br_call *call, br_reduction *self);
 
 #endif

@@ -29,7 +29,7 @@ prepared_bins cached_bins(br_call *call, bins_key key, dtype type, prepare_bins 
   key.options = key.options << 8 | type << 1 | is_few;
   uint64_t words[3];
   memcpy(words, &key, sizeof words);
-  if (!call->cache_arena) call->cache_arena = br_new_arena();
+  if (!call->cache_arena) call->cache_arena = new_child_arena(call->home);
   if (!call->cache) call->cache = NEW_ZEROED(call->cache_arena, cache, 1);
   cache *self = call->cache;
   const uint64_t odd = 0x9e3779b97f4a7c15;

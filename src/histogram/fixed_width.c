@@ -61,15 +61,32 @@ static const bin_mapper *mapper_for(br_call *call, fixed_width asked, bool as_te
       .mapper;
 }
 
+// Up to this many values, one table of counters is quicker than several.
+enum { MAX_COUNTED_AT_ONCE = 128 };
+
+// Int32 counts of the call's plain values, or null if one of them is NaN.
+static int32_t *count_at_once(const br_call *call, const bin_mapper *mapper) {
+  uint32_t *slots = spare_buffer(call);
+  int32_t *counts = NEW_ZEROED(call->arena, int32_t, mapper->nan_slot + 1);
+  find_slots(mapper, slots, plain_values(call), (size_t)call->count);
+  for (size_t i = 0; i < (size_t)call->count; i++) counts[slots[i]]++;
+  return counts[mapper->nan_slot] == 0 ? counts : NULL;
+}
+
 const br_array *br_histogram_fixed_width(br_call *call, double lo, double hi, const double *rests,
                                          uint32_t bins, bool as_tensorflow, dtype index_type) {
   br_arena *arena = call->arena;
   const bin_mapper *mapper =
       mapper_for(call, (fixed_width){{lo, hi, rests}, bins, values_type(call)}, as_tensorflow);
+  if (plain_values(call) && call->count <= MAX_COUNTED_AT_ONCE && !call->writes &&
+      index_type == DTYPE_INT32) {
+    int32_t *counts = count_at_once(call, mapper);
+    if (counts) return one_result(call, counts, bins);
+  }
   if (!call->writes)
     return run_reduction(
         call, br_begin_histogram(arena, mapper, NULL, 0, false, index_type, call->length));
   map_items(call, br_prepare_slots(arena, mapper, index_type, false, true, call->length), 0,
-            call->length);
+            call->count);
   return NO_RESULTS;
 }

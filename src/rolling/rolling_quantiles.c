@@ -10,14 +10,14 @@ void br_rolling_quantiles(br_call *call, double width, const double *q, size_t q
                                          after, min_count, rule, q_count);
   const int stamp_type = call->types[ROLE_SECOND];
   if (stamp_type != ABSENT) br_roll_by_stamps(rolling, (dtype)stamp_type, span, widest_gap);
-  br_batch *batch = br_new_batch(call->arena, (size_t)fmin(length, BATCH));
+  br_batch *batch = batch_for(call, BATCH);
   const column *values = batch->columns + ROLE_VALUES;
   const column *stamps = batch->columns + ROLE_SECOND;
   double done = 0;
-  for (uint64_t first = 0; (double)first < length; first += BATCH) {
-    const row_span rows = {(double)first, (size_t)fmin(BATCH, length - (double)first), NULL};
+  for (int64_t first = 0; first < call->count; first += BATCH) {
+    const row_span rows = {first, at_most(call->count - first, BATCH), NULL};
     load_rows(call, batch, false, rows);
-    load_column(batch, ROLE_SECOND, ROLE_SECOND, stamp_type, rows);
+    load_column(call, batch, ROLE_SECOND, rows);
     const size_t ready = br_feed_rolling(rolling, values->values, values->valid, stamps->values,
                                          stamps->valid, rows.count);
     for (size_t i = 0; ready > 0 && i < q_count; i++) {

@@ -6,6 +6,7 @@
 #define ROLLING_STATE_H
 
 #include "core/arena.h"
+#include "core/call.h"
 #include "rolling/rolling.h"
 
 // The held rows [start, end).
@@ -47,10 +48,6 @@ struct br_rolling {
   uint32_t *order, *ranks;
   size_t numbers;  // Held values that are not missing.
 };
-
-static inline size_t at_most(uint64_t count, size_t limit) {
-  return count < limit ? (size_t)count : limit;
-}
 
 // Doubles with the padding that the network needs on either side.
 static inline double *new_rows(const br_rolling *self, size_t count) {

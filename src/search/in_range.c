@@ -15,5 +15,5 @@ void br_in_range(br_call *call, double lo, double lo_rest, bool holds_lo, double
   br_map *self = new_map(call->arena, sizeof *self, apply, values_type(call), 1, 1, call->length);
   self->outputs[0] = NEW_ARRAY(call->arena, uint8_t, self->capacity);
   keep_within(&self->base, (bound){lo, lo_rest}, holds_lo, (bound){hi, hi_rest}, holds_hi);
-  map_items(call, self, 0, call->length);
+  map_items(call, self, 0, call->count);
 }

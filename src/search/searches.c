@@ -54,7 +54,7 @@ static void add_entries(bin_mapper *self, const void *entries, size_t count, con
   self->nan_slot += (uint32_t)(asked->left ? numbers : count);
 }
 
-static void read_entries(column *into, const search *asked, double first, size_t count) {
+static void read_entries(column *into, const search *asked, int64_t first, size_t count) {
   read_column(into, ROLE_SORTED, (row_span){first, count, NULL});
   refuse_nulls(into, ROLE_SORTED, count, asked->first_entry + (uint64_t)first);
 }
@@ -69,7 +69,7 @@ typedef struct {
   // For a sorted row to each item.
   const search *asked;
   column sorted;
-  double next_entry;
+  int64_t next_entry;
 } indexing;
 
 static indexing *new_indexing(br_arena *arena, map_step *apply, dtype type, size_t width,
@@ -157,7 +157,7 @@ static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_
   const size_t length = self->asked->length;
   br_arena *arena = base->base.arena;
   read_entries(sorted, self->asked, self->next_entry, items * length);
-  self->next_entry += (double)(items * length);
+  self->next_entry += (int64_t)(items * length);
   void *mark = br_mark(arena);
   const bool bisects = width <= MAX_BISECTED && fits_float64(type) && fits_float64(sorted->type);
   if (bisects) bisect_each_row(self, batch, items);
@@ -177,13 +177,13 @@ static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_
 }
 
 // Streams a row in, so that only its thresholds are held.
-static bin_mapper *read_sorted_row(const br_call *call, const search *asked, double row,
+static bin_mapper *read_sorted_row(const br_call *call, const search *asked, int64_t row,
                                    double value_count) {
   bin_mapper *mapper = new_sorted_mapper(call->arena, values_type(call), asked);
   column entries = new_column(call->arena, asked->type, min_size(BATCH, asked->length));
   for (size_t done = 0; done < asked->length; done += BATCH) {
     const size_t count = min_size(BATCH, asked->length - done);
-    read_entries(&entries, asked, row * (double)asked->length + (double)done, count);
+    read_entries(&entries, asked, row * (int64_t)asked->length + (int64_t)done, count);
     add_entries(mapper, entries.values, count, asked);
   }
   return complete_mapper(mapper, value_count);
@@ -212,14 +212,14 @@ void br_search(br_call *call, double row_count, dtype sorted_type, double first_
     self->base.entries = (size_t)width;
     self->asked = &asked;
     self->sorted = new_column(arena, sorted_type, self->base.capacity * asked.length);
-    map_items(call, &self->base, 0, row_count);
+    map_items(call, &self->base, 0, (int64_t)row_count);
     return;
   }
   void *mark = br_mark(arena);
-  for (uint64_t row = 0; (double)row < row_count; row++) {
-    const bin_mapper *mapper = read_sorted_row(call, &asked, (double)row, width);
+  for (int64_t row = 0; (double)row < row_count; row++) {
+    const bin_mapper *mapper = read_sorted_row(call, &asked, row, width);
     map_items(call, br_prepare_slots(arena, mapper, index_type, flips, digitizes, width),
-              (double)row * width, width);
+              row * (int64_t)width, (int64_t)width);
     br_release(arena, mark);
   }
 }

@@ -15,14 +15,17 @@ static void feed(br_reduction *base, const rows *batch) {
   include((extent *)base, BY_KEYS(type, extent_within, batch->values, batch->count, type, bounds));
 }
 
+static br_array as_values(key *out, interval ends, dtype type) {
+  // One store, from which the kernel's load can be forwarded.
+  const v128_t both = wasm_i64x2_make(ends.lo, ends.hi);
+  wasm_v128_store(out, key_size(type) == 8 ? both : wasm_i32x4_shuffle(both, both, 0, 2, 0, 2));
+  BY_KEYS(type, from_keys, out, out, 2, type);
+  return (br_array){out, ends.lo <= ends.hi ? 2 : 0};
+}
+
 static void finish(br_reduction *base) {
-  const extent *self = (extent *)base;
-  const dtype type = base->base.type;
-  key *ends = NEW_ARRAY(base->base.arena, int64_t, 2);
-  set_key(ends, 0, type, self->ends.lo);
-  set_key(ends, 1, type, self->ends.hi);
-  BY_KEYS(type, from_keys, ends, ends, 2, type);
-  base->results[0] = (br_array){ends, self->ends.lo <= self->ends.hi ? 2 : 0};
+  key *out = NEW_ARRAY(base->base.arena, int64_t, 2);
+  base->results[0] = as_values(out, ((extent *)base)->ends, base->base.type);
 }
 
 static void read_plan(br_reduction *base, reader *plan) {
@@ -61,6 +64,14 @@ br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted) {
 }
 
 const br_array *br_extent(br_call *call) {
+  const dtype type = values_type(call);
+  const void *values = plain_values(call);
+  if (values && call->missing_rule == MISSING_SKIP) {
+    const interval ends =
+        BY_KEYS(type, extent_within, values, (size_t)call->count, type, number_keys(type));
+    call->result = as_values(spare_buffer(call), ends, type);
+    return &call->result;
+  }
   return run_reduction(
       call, br_begin_extent(call->arena, values_type(call), has_column(call, ROLE_WEIGHTS)));
 }

@@ -15,8 +15,8 @@ static const br_array *reduce_each_row(br_call *call, double row_count, begin_ro
   call->arena = new_child_arena(call->arena);
   for (uint64_t index = 0; (double)index < row_count; index++) {
     const double row = (double)index;
-    const br_array *results =
-        reduce_rows(call, begin(call, asked, row * width, width), row * width, width);
+    const br_array *results = reduce_rows(call, begin(call, asked, row * width, width),
+                                          (int64_t)(row * width), (int64_t)width);
     for (uint32_t i = 0; i < MAX_OUTPUTS && results[i].data; i++) {
       const size_t run = results[i].length / blocks;
       for (size_t block = 0; block < blocks; block++) {
@@ -56,10 +56,8 @@ static const br_array *select_in_rows(br_call *call, double row_count, selection
   br_map *map =
       br_prepare_selection(call->arena, asked.query, values_type(call), (size_t)width, row_count);
   map->blocks = count;
-  map_items(call, map, 0, row_count);
-  br_array *results = NEW_ARRAY(call->arena, br_array, 1);
-  *results = (br_array){map->outputs[0], count};
-  return results;
+  map_items(call, map, 0, (int64_t)row_count);
+  return one_result(call, map->outputs[0], count);
 }
 
 const br_array *br_quantiles(br_call *call, double row_count, const double *q, size_t q_count,
@@ -98,6 +96,6 @@ const br_array *br_top_k(br_call *call, double row_count, size_t k, bool largest
   br_map *map =
       br_prepare_top_k(call->arena, values_type(call), k, largest, (size_t)width, row_count);
   map->entries = k;
-  map_items(call, map, 0, row_count);
+  map_items(call, map, 0, (int64_t)row_count);
   return NO_RESULTS;
 }

@@ -14,10 +14,9 @@ static const br_array *over_rows(const br_call *call, double row_count, rows_ste
   if (!call->writes) return step(call, asked, (row_span){0, width, NULL}, width);
   const size_t batch = (BATCH + width - 1) / width * width;
   void *mark = br_mark(call->arena);
-  for (uint64_t first = 0; (double)first < call->length; first += batch) {
-    const row_span span = {(double)first, (size_t)fmin((double)batch, call->length - (double)first),
-                           NULL};
-    br_write(0, span.first, span.count, step(call, asked, span, width)->data);
+  for (int64_t first = 0; first < call->count; first += (int64_t)batch) {
+    const row_span span = {first, at_most(call->count - first, batch), NULL};
+    br_write(0, (double)first, span.count, step(call, asked, span, width)->data);
     br_release(call->arena, mark);
   }
   return NO_RESULTS;
@@ -25,6 +24,9 @@ static const br_array *over_rows(const br_call *call, double row_count, rows_ste
 
 static column read_whole(const br_call *call, uint32_t number, dtype type, row_span span,
                          size_t capacity) {
+  if (call->is_loaded && !call->writes && number == ROLE_VALUES && capacity <= BATCH) {
+    return (column){.values = br_values(call), .type = type};
+  }
   column whole = new_column(call->arena, type, capacity);
   read_column(&whole, number, span);
   return whole;

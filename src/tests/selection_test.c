@@ -149,7 +149,7 @@ static void top_of_a_long_row(table rows, bool with_nan, size_t parts) {
 // Applies a map to one batch of whole rows, whose number it sets.
 static void *const *apply_once(br_map *map, const table *rows, size_t width, size_t *items) {
   *items = min_size(map->capacity, rows->count / width);
-  map_items(open_call(rows, 0, *items * width), map, 0, (double)*items);
+  map_items(open_call(rows, 0, *items * width), map, 0, (int64_t)*items);
   return map->outputs;
 }
 

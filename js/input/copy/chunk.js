@@ -1,6 +1,6 @@
 // Copies a range of any reader into wasm memory.
-import { lengthOf, typedArrayName, viewOf } from "../../core/builtins.js";
-import { ARRAY_TYPES, TYPES } from "../../core/dtype.js";
+import { lengthOf, viewOf } from "../../core/builtins.js";
+import { typeOfArray, TYPES } from "../../core/dtype.js";
 import { lostMemory } from "../../core/errors.js";
 import { BATCH } from "../../generated/interface.js";
 import { lastAtOrBefore, storedAt } from "../element.js";
@@ -160,7 +160,7 @@ export class Chunk {
       return this.putEach(at, count, (i) => storedAt(argument, reader, start + i));
     }
     const { pointer, valid } = this.stage(type, length).put(0, reader.base, 0, length);
-    const codeType = /** @type {ElementType} */ (ARRAY_TYPES.get(typedArrayName(reader.codes)));
+    const codeType = /** @type {ElementType} */ (typeOfArray(reader.codes));
     const codes = this.stage(codeType, count).put(0, reader.codes, start, count);
     const numbers = workspace.alloc(8 * count);
     kernels.to_float64(numbers, codes.pointer, count, codeType.code);

@@ -40,7 +40,7 @@ static bool read_rows(uint32_t number, row_span span, void *values, uint8_t *val
 }
 
 bool br_read(uint32_t column, double first, size_t count, void *values, uint8_t *valid) {
-  return read_rows(column, (row_span){first, count, NULL}, values, valid);
+  return read_rows(column, (row_span){(int64_t)first, count, NULL}, values, valid);
 }
 
 bool br_read_at(uint32_t column, const double *places, size_t count, void *values, uint8_t *valid) {
@@ -62,7 +62,7 @@ br_call *open_call(const table *rows, size_t first, size_t count) {
   int types[ROLE_SORTED];
   for (role as = ROLE_VALUES; as < ROLE_SORTED; as++)
     types[as] = column_of(as) ? (int)type_of(as) : ABSENT;
-  br_open(call, (double)first, (double)count, MISSING_SKIP, false, (int)rows->type,
+  br_open(call, (double)first, (double)count, MISSING_SKIP, false, false, (int)rows->type,
           types[ROLE_SECOND], types[ROLE_WEIGHTS], types[ROLE_GROUPS], types[ROLE_MASK]);
   // So that what it gives lasts as long as the table.
   call->arena = rows->arena;
