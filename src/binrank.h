@@ -125,6 +125,8 @@ bool br_read_at(uint32_t column, const double *places, size_t count, void *value
 // Copies elements into one of the call's outputs, from its entry `first`.
 FROM_HOST(br_write)
 void br_write(uint32_t output, double first, size_t count, const void *elements);
+// Makes the output of a call that has none yet, with this many entries.
+FROM_HOST(br_size_output) void br_size_output(size_t count);
 // Unwinds: by a JavaScript exception, or natively by longjmp. Nothing needs cleaning up on the way,
 // since an arena owns all memory. For a bad element, `detail` is its row.
 FROM_HOST(br_fail) _Noreturn void br_fail(fault what, role column, double detail);
@@ -286,10 +288,15 @@ typedef enum ties {
   TIES_ORDINAL = 4,
 } ties;
 
+typedef struct {
+  uint8_t type;
+  bool descending;
+  bool picked;  // Whether the column has only the rows that the mask keeps.
+} br_key;
+
 // Int32 indices within each row, in the order of the columns of keys; or, if `tie_rule` is one of
-// `ties` and not -1, float64 ranks. `keys` has two bytes for each column: its dtype, and whether it
-// descends.
-API const br_array *br_order_rows(br_call *call, double row_count, const uint8_t *keys,
+// `ties` and not -1, float64 ranks.
+API const br_array *br_order_rows(br_call *call, double row_count, const br_key *keys,
                                   size_t key_count, int tie_rule);
 
 // ---- group: each `seed` is random

@@ -2,6 +2,7 @@
 import { load, loadSample } from "../input/copy/chunk.js";
 import { Fault } from "./faults.js";
 import { columnOf } from "./job.js";
+import { resultIn } from "./results.js";
 /** @import { Job, Output } from "./job.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -24,6 +25,13 @@ export const hostOf = (instance) => ({
     const workspace = /** @type {Active} */ (instance.active);
     const { data, type } = workspace.job.outputs[output];
     workspace.copyInto(data, first, type, pointer, count);
+  },
+  br_size_output(count) {
+    const { job } = /** @type {Active} */ (instance.active);
+    if (job.result) return;
+    const { type, out } = job.spec;
+    const data = resultIn(job.values.caller, out, type, count);
+    job.writes(data, { data, type });
   },
   br_fail(what, role, detail) {
     throw new Fault(what, role, detail);

@@ -175,7 +175,7 @@ export function groupBy(columns, options) {
   const sources = Array.from(columns, (data, i) => toKeys("groupBy", `columns[${i}]`, data));
   for (const source of sources) requireSameLength(requireOneDimension(source), sources[0]);
   const mask = toCompanion(sources[0], "mask", given.mask);
-  const keyed = sources.map(codeKeys);
+  const keyed = sources.map((key) => codeKeys(key));
   const exact = sources.map((source) => asTicks(source)?.source ?? source);
   const grouping = groupRows(exact, { mask });
   const keys = keyed.map((column) => keysOfRows(column, grouping.firstRows));

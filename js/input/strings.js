@@ -3,6 +3,7 @@ import { typedArrayName } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
 import { describe } from "../core/errors.js";
 import { MAX_GROUPS, MAX_KEYED_ROWS, tooManyGroups, tooManyKeyedRows } from "../core/limits.js";
+import { rankStrings } from "../sort/strings.js";
 import { dictionaryCode } from "./arrow-strings.js";
 import { kindOf } from "./element-checker.js";
 import { isSparse } from "./from-array.js";
@@ -14,10 +15,13 @@ import { requireRows, toSource } from "./to-source.js";
 
 /** @typedef {{ length: number, at(index: number): unknown }} List */
 
+// V8 hashes a longer string by its length alone, so a Map can afford only a few of those.
+const MAX_HASHED_LENGTH = 16_383;
+
 /** Gives the strings of one or more lists their codes. */
 class Coder {
-  /** @type {Map<string, number>} */
-  #numbers = new Map();
+  /** @type {string[]} Those met, by number. Some may be repeats. */
+  #strings = [];
   /** @type {Int32Array[]} */
   #coded = [];
 
@@ -29,27 +33,37 @@ class Coder {
   /**
    * The list's codes, which `finish` puts in order.
    * @param {List} list
+   * @param {Int32Array} [rows] The only ones to code.
    */
-  add(list) {
+  add(list, rows) {
     const { argument } = this;
-    const { length } = list;
-    const numbers = this.#numbers;
+    const { length } = rows ?? list;
+    const strings = this.#strings;
+    /** @type {Map<string, number> | undefined} Spares sorting the repeats. */
+    let numbers = new Map();
     const codes = new Int32Array(length);
     /** @type {Uint8Array | undefined} */
     let validity;
     for (let i = 0; i < length; i++) {
-      const value = Array.isArray(list) ? list[i] : list.at(i);
+      const row = rows ? rows[i] : i;
+      const value = Array.isArray(list) ? list[row] : list.at(row);
       if (typeof value === "string") {
-        let number = numbers.get(value);
-        if (number === undefined) numbers.set(value, (number = numbers.size));
-        if (number + 1 === MAX_GROUPS) throw tooManyGroups(argument);
+        let number = numbers?.get(value);
+        if (number === undefined) {
+          number = strings.push(value) - 1;
+          if (number + 1 === MAX_GROUPS) throw tooManyGroups(argument);
+          const size = numbers?.size ?? 0;
+          if (value.length <= MAX_HASHED_LENGTH || size < 16) numbers?.set(value, number);
+          // By the birthday bound, so few repeats mean that over a quarter of the list is distinct.
+          if (length < MAX_GROUPS && (i - size + 16) * length < 2 * size ** 2) numbers = undefined;
+        }
         codes[i] = number;
       } else if (kindOf(value) === "missing") {
         validity ??= new Uint8Array(Math.ceil(length / 8)).fill(255);
         validity[i >>> 3] &= ~(1 << (i & 7));
       } else {
         throw new TypeError(
-          `${argument.caller}: ${argument.name}[${i}] is ${describe(value)}, but the first element is a string; convert them all to one kind`,
+          `${argument.caller}: ${argument.name}[${row}] is ${describe(value)}, but the first element is a string; convert them all to one kind`,
         );
       }
     }
@@ -59,9 +73,15 @@ class Coder {
 
   /** The strings in ascending order. */
   finish() {
-    const labels = [...this.#numbers.keys()].sort();
-    const ranks = new Int32Array(labels.length);
-    labels.forEach((label, rank) => (ranks[Number(this.#numbers.get(label))] = rank));
+    const strings = this.#strings;
+    const ranks = rankStrings(this.argument, strings);
+    const labels = strings.slice();
+    let count = 0;
+    for (let i = 0; i < ranks.length; i++) {
+      labels[ranks[i]] = strings[i];
+      count = Math.max(count, ranks[i] + 1);
+    }
+    labels.length = count;
     for (const codes of this.#coded) {
       for (let i = 0; i < codes.length; i++) codes[i] = ranks[codes[i]];
     }
@@ -142,12 +162,14 @@ export function toKeys(caller, name, data, longest = Infinity) {
  * Makes keys readable. Strings become int32 codes, or nulls, that ascend as `<` orders the strings.
  * `labels` then has the string of each code, and may have some that no row uses.
  * @param {Source} source From `toKeys`.
- * @returns {{ source: Source, labels?: string[] }}
+ * @param {Int32Array} [rows] The only ones that matter. If `picked`, it has just their codes.
+ * @returns {{ source: Source, labels?: string[], picked?: boolean }}
  */
-export function codeKeys(source) {
+export function codeKeys(source, rows) {
   const { strings } = /** @type {any} */ (source.reader);
   if (!strings) return { source };
   const coder = new Coder(source);
-  source.reader = isArrowColumn(strings) ? codeArrow(coder, strings) : coder.add(strings).reader;
-  return { source, labels: coder.finish() };
+  const inBulk = isArrowColumn(strings) && !(rows && rows.length < source.length / 16);
+  source.reader = inBulk ? codeArrow(coder, strings) : coder.add(strings, rows).reader;
+  return { source, labels: coder.finish(), picked: rows && !inBulk };
 }

@@ -1,30 +1,14 @@
 // What argsort, argsortBy and rank share: rows in the order of their columns of keys.
 import { TYPES } from "../core/dtype.js";
-import { Job } from "../core/job.js";
 import { MAX_ORDERED } from "../core/limits.js";
 import { readOut } from "../core/out.js";
-import { br_order_rows } from "../generated/wasm.js";
+import { run } from "../core/run.js";
 import { codeKeys, toKeys } from "../input/strings.js";
 import { asTicks } from "../input/ticks.js";
 import { requireRows, toCompanion } from "../input/to-source.js";
-import { finishRow, runOnRows } from "./rows.js";
-/** @import { Operation } from "../core/job.js" */
+import { orderJob } from "./order-job.js";
+import { runOnRows } from "./rows.js";
 /** @import { Source } from "../input/source.js" */
-/** @import { Destination } from "./rows.js" */
-
-/** @type {Operation<Destination & { descending: boolean[], ties?: number }>} */
-const ORDER = {
-  start(workspace, { keys = [], rows, spec: { descending, ties = -1 } }) {
-    const described = workspace.alloc(2 * keys.length);
-    const bytes = workspace.view(TYPES.uint8);
-    for (let i = 0; i < keys.length; i++) {
-      bytes[described + 2 * i] = keys[i].type.code;
-      bytes[described + 2 * i + 1] = +descending[i];
-    }
-    return workspace.link(br_order_rows)(workspace.call, rows, described, keys.length, ties);
-  },
-  finish: finishRow,
-};
 
 /**
  * Numbers that are in the same order as the data: strings' codes, times' ticks, or the data itself.
@@ -47,9 +31,9 @@ export function order(keys, descending, options, ties) {
     first,
     mask,
   ]);
-  const job = new Job(ORDER, first, { type, out, descending, ties });
-  job.mask = mask;
-  job.keys = keys;
-  keys.forEach(codeKeys);
-  return runOnRows(job);
+  // Coding strings is slow, so only those that the mask keeps are coded.
+  const picks = mask && keys.some(({ reader }) => "strings" in reader);
+  const kept = picks ? run(orderJob([], { type }, mask)) : undefined;
+  const picked = keys.map((key) => codeKeys(key, kept).picked);
+  return runOnRows(orderJob(keys, { type, out, descending, picked, ties }, mask));
 }

@@ -6,7 +6,7 @@ import { BATCH } from "../generated/interface.js";
 /** @import { Job, Operation } from "../core/job.js" */
 /** @import { TypedArray } from "../types.js" */
 
-/** @typedef {{ type: ElementType, out: TypedArray | undefined }} Destination The result's. */
+/** @typedef {{ type: ElementType, out?: TypedArray }} Destination The result's. */
 
 /**
  * Copies out a single row, whose length a mask or missing values may have changed.

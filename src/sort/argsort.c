@@ -1,89 +1,45 @@
-// Stable argsort and ranks: columns become normalised sort keys, which are sorted with their
-// indices.
-#include "sort/argsort.h"
-
+// Stable argsort and ranks, from sorted packed keys.
 #include "core/arena.h"
+#include "sort/distribution.h"
+#include "sort/sort_key.h"
 
-br_ordering *br_new_ordering(br_arena *arena, size_t count, size_t width, size_t column_count) {
-  // A column with missing values takes two: a flag, and then its keys.
-  br_ordering *self = br_alloc(arena, sizeof *self + 2.0 * column_count * sizeof(key_column));
-  *self = (br_ordering){.arena = arena,
-                        .count = count,
-                        .width = width,
-                        .in_order = true,
-                        .index_bits = bit_length(count - !!count)};
-  return self;
+// Where the row of a tensor starts that a visitor has been given.
+INLINE size_t row_start(const br_ordering *self, size_t done) {
+  return self->width < self->count ? done : 0;
 }
 
-// Borrows the keys.
-static void add_column(br_ordering *self, const void *keys, dtype type, bool descending) {
-  if (self->count == 0) return;
-  const min_max seen = BY_KEYS(type, scan_min_max, keys, self->count);
-  if (seen.lo == seen.hi) return;
-  // Whole numbers that are held as floats have many low bits to drop.
-  const int dropped = __builtin_ctzll(seen.varying);
-  self->bits += bit_length((uint64_t)seen.hi - (uint64_t)seen.lo) - dropped;
-  self->columns[self->column_count++] = (key_column){
-      keys, type, dropped, descending ? -1 : 0, descending ? ~seen.hi : seen.lo, self->bits};
-  self->in_order =
-      self->column_count == 1 && BY_KEYS(type, is_monotonic, keys, self->count, descending);
-}
+typedef struct {
+  const br_ordering *ordering;
+  uint32_t *order;  // Or null, for the call's output
+  double first;     // from this entry.
+} index_writer;
 
-// Read as bfloat16, float16 keeps its order, and its keys differ in only 16 bits.
-static dtype as_bfloat16(uint16_t *halves, size_t count) {
-  for (size_t i = 0; i < count; i += 8) {
-    const v128_t bits = wasm_v128_load(halves + i);
-    const v128_t nan = wasm_i16x8_gt(bits & wasm_i16x8_splat(INT16_MAX), wasm_i16x8_splat(0x7c00));
-    wasm_v128_store(halves + i, bits | nan);
+static void write_indices(void *context, packed_key *sorted, size_t count, size_t done) {
+  const index_writer *to = context;
+  uint32_t *order = to->order ? to->order + done : (uint32_t *)sorted;
+  const size_t start = row_start(to->ordering, done);
+  const int index_bits = to->ordering->index_bits;
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const v128_t four = low_halves(wasm_v128_load(sorted + i), wasm_v128_load(sorted + i + 2));
+    const v128_t indices = four & wasm_u32x4_splat(index_of(UINT32_MAX, index_bits));
+    wasm_v128_store(order + i, wasm_i32x4_sub(indices, wasm_u32x4_splat(start)));
   }
-  return DTYPE_BFLOAT16;
-}
-
-void br_order_by(br_ordering *self, dtype type, void *values, const uint8_t *valid,
-                 bool descending) {
-  const size_t count = self->count;
-  if (type == DTYPE_FLOAT16) type = as_bfloat16(values, count);
-  void *keys = element_size(type) < 4 ? NEW_ARRAY(self->arena, int32_t, count) : values;
-  const size_t nans = BY_KEYS(type, to_keys, keys, values, count, type);
-  int32_t *missing = valid || nans > 0 ? NEW_ARRAY(self->arena, int32_t, count) : NULL;
-  if (missing) {
-    BY_KEYS(type, flag_missing, missing, keys, valid, count, is_floating(type));
-    add_column(self, missing, DTYPE_INT32, false);
-  }
-  add_column(self, keys, type, descending);
-  self->keys = keys;
-  self->missing = missing;
-}
-
-void br_mask_ordering(br_ordering *self, dtype type, const void *mask, const uint8_t *valid) {
-  uint8_t *kept = br_alloc(self->arena, (double)self->count / 8 + 1);
-  truthy_bits(kept, mask, self->count, type);
-  if (valid) and_bits(kept, 0, valid, 0, self->count);
-  self->kept = kept;
-}
-
-uint32_t *write_order(br_ordering *self, uint32_t *order) {
-  if (self->in_order && self->width == self->count && !self->kept) {
-    if (!order) order = self->keys;
-    for (size_t i = 0; i < self->count; i++) order[i] = i;
-    return order;
-  }
-  packed_key *packed = sort_packed(self);
-  if (!order) order = (uint32_t *)packed;
-  const size_t count = self->count;
-  const size_t width = self->width;
-  const int index_bits = self->index_bits;
-  for (size_t start = 0; start < count; start += width) {
-    size_t i = start;
-    for (; i + 4 <= start + width; i += 4) {
-      const v128_t four = low_halves(wasm_v128_load(packed + i), wasm_v128_load(packed + i + 2));
-      const v128_t indices = four & wasm_u32x4_splat(index_of(UINT32_MAX, index_bits));
-      wasm_v128_store(order + i, wasm_i32x4_sub(indices, wasm_u32x4_splat(start)));
-    }
 #pragma clang loop vectorize(disable)
-    for (; i < start + width; i++) order[i] = index_of(packed[i], index_bits) - start;
+  for (; i < count; i++) order[i] = index_of(sorted[i], index_bits) - start;
+  if (!to->order) br_write(0, to->first + (double)done, count, order);
+}
+
+INLINE bool is_identity(const br_ordering *self) {
+  return self->in_order && self->width == self->count && !self->kept;
+}
+
+static void write_order(br_ordering *self, uint32_t *order) {
+  if (is_identity(self)) {
+    for (size_t i = 0; i < self->count; i++) order[i] = i;
+  } else {
+    sort_packed(self, write_indices, &(index_writer){self, order, 0});
   }
-  return order;
 }
 
 void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
@@ -103,45 +59,69 @@ void order_keys_64(br_arena *arena, uint32_t *order, const key *keys, size_t cou
   order_rows(arena, order, keys, DTYPE_INT64, count, count, false);
 }
 
-const br_array *br_argsort(br_ordering *self) {
-  self->result.data = write_order(self, NULL);
-  self->result.length = self->count;
+const br_array *br_argsort(br_ordering *self, double first) {
+  const size_t count = self->kept_count;
+  if (first != NO_OUTPUT && self->width == self->count && count >= MIN_DISTRIBUTED &&
+      !is_identity(self)) {
+    br_size_output(count);
+    sort_packed(self, write_indices, &(index_writer){self, NULL, first});
+    return &self->result;
+  }
+  uint32_t *order =
+      is_identity(self) && self->keys ? self->keys : NEW_ARRAY(self->arena, uint32_t, count);
+  write_order(self, order);
+  self->result = (br_array){order, count};
   return &self->result;
 }
 
-// Twice a rank is a whole number. A missing value gets 0. No branch asks whether two values are
-// tied, as that is hard to predict: each run's first rank is passed forwards, and its last back.
-static void rank_row(uint32_t *doubled, packed_key *packed, const br_ordering *self, ties rule) {
+typedef struct {
+  const br_ordering *ordering;
+  ties rule;
+  // Twice each row's rank, which is a whole number, or 0 if it is missing. Writes land all over
+  // this array, so it is quicker than one of doubles.
+  uint32_t *doubled;
+  uint32_t latest_rank;
+} rank_writer;
+
+// No branch asks whether two values are tied, as that is hard to predict: each run's first rank is
+// passed forwards, and its last back.
+static void write_ranks(void *context, packed_key *packed, size_t count, size_t done) {
+  rank_writer *to = context;
+  const br_ordering *self = to->ordering;
+  uint32_t *doubled = to->doubled;
   const int index_bits = self->index_bits;
-  size_t present = self->width;
-  while (self->missing && present > 0 && self->missing[index_of(packed[present - 1], index_bits)]) {
-    doubled[index_of(packed[--present], index_bits)] = 0;
+  const ties rule = to->rule;
+  while (self->missing && count > 0 && self->missing[index_of(packed[count - 1], index_bits)]) {
+    doubled[index_of(packed[--count], index_bits)] = 0;
   }
+  const uint32_t earlier = done - row_start(self, done);
+  uint32_t rank = earlier ? to->latest_rank : 0;
   packed_key before = CLOSES_RUN;
-  for (uint32_t i = 0, first = 0; i < present; i++) {
+  for (uint32_t i = 0; i < count; i++) {
     const packed_key one = packed[i];
     const uint32_t opens = !are_tied(before, one, index_bits) | (rule == TIES_ORDINAL);
-    first += (rule == TIES_DENSE ? 1 : i + 1 - first) & -opens;
-    packed[i] = (packed_key)first << 32 | index_of(one, index_bits);
+    rank += (rule == TIES_DENSE ? 1 : earlier + i + 1 - rank) & -opens;
+    packed[i] = (packed_key)rank << 32 | index_of(one, index_bits);
     before = one;
   }
+  to->latest_rank = rank;
   const uint32_t of_last = rule == TIES_MAX ? 2 : rule == TIES_AVERAGE;
-  for (uint32_t i = present, last = 0, later_first = 0; i > 0; i--) {
+  for (uint32_t i = count, last = 0, later_first = 0; i > 0; i--) {
     const uint32_t first = (uint32_t)(packed[i - 1] >> 32);
-    last = first == later_first ? last : i;
+    last = first == later_first ? last : earlier + i;
     doubled[(uint32_t)packed[i - 1]] = 2 * first + of_last * (last - first);
     later_first = first;
   }
 }
 
 const br_array *br_rank(br_ordering *self, ties rule) {
-  packed_key *packed = sort_packed(self);
   const size_t count = self->count;
-  // These writes land all over their array, which is half as large as the result and is free now.
-  uint32_t *doubled = self->keys;
-  for (size_t start = 0; start < count; start += self->width) {
-    rank_row(doubled, packed + start, self, rule);
-  }
+  // A row's missing flag is not read once it has its rank, nor its key if one digit holds that.
+  uint32_t *doubled = self->missing                      ? (uint32_t *)self->missing
+                      : digit_end(self, 0) == self->bits ? self->keys
+                                                         : NEW_ARRAY(self->arena, uint32_t, count);
+  sort_packed(self, write_ranks, &(rank_writer){self, rule, doubled, 0});
+  packed_key *packed = self->packed;
   for (size_t i = 0; i < count; i += 2) {
     const v128_t two = wasm_f64x2_convert_low_i32x4(wasm_v128_load64_zero(doubled + i));
     const v128_t nan = wasm_f64x2_eq(two, wasm_f64x2_splat(0)) & wasm_f64x2_splat(NAN);

@@ -12,13 +12,15 @@ enum {
   WINDOW = NETWORK_KEYS / 2,
   // Buckets average up to 2^FILL_BITS keys, an eighth of the window.
   FILL_BITS = KEY_BITS == 32 ? 2 : 1,
+  // In place of `index_bits`, forbids a radix pass: one cannot run inside another.
+  NO_RADIX = -1,
 };
 
 // NOLINTBEGIN(misc-no-recursion): the bad-partition budget bounds the depth.
 
 // The keys, which lie from `lo` to `hi`, end up in `out`. That is `keys` or `spare`.
 static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi,
-                      int bad_allowed, bool may_scatter);
+                      int bad_allowed, int index_bits);
 
 INLINE int bucket_shift(size_t count, key lo, key hi) {
   return shift_for(lo, hi, (int)min_size(bit_length(count - 1) - FILL_BITS, MAX_BUCKET_BITS));
@@ -30,21 +32,22 @@ typedef struct {
 } sampling;
 
 // Not inlined, to keep its buffers out of the recursion.
-static __attribute__((noinline)) sampling take_sample(const key *keys, size_t count, key lo,
-                                                      key hi) {
-  // It runs on from call to call, so an input cannot be built against the places.
-  static uint32_t random;
+static __attribute__((noinline)) sampling take_sample(const key *keys, size_t count, key lo, key hi,
+                                                      int index_bits) {
   key sample[NETWORK_KEYS];
   key spare[NETWORK_KEYS];
-  for (size_t i = 0; i < SAMPLE; i++) {
-    random = random * 1664525 + 1013904223;
-    sample[i] = keys[(uint64_t)random * count >> 32];
-  }
-  sort_part(sample, sample, spare, SAMPLE, lo, hi, MAX_BAD_PARTITIONS, false);
+  for (size_t i = 0; i < SAMPLE; i++) sample[i] = keys[random_place(count)];
+  sort_part(sample, sample, spare, SAMPLE, lo, hi, MAX_BAD_PARTITIONS, NO_RADIX);
   const int shift = bucket_shift(count, lo, hi);
+  size_t steps = 0;
   size_t crowded = 0;
-  for (size_t i = 1; i < SAMPLE; i++) crowded += span_of(sample[i - 1], sample[i]) >> shift == 0;
-  return (sampling){sample[SAMPLE / 2], crowded <= SAMPLE / 4};
+  for (size_t i = 1; i < SAMPLE; i++) {
+    // Keys that differ only in their index do no harm, as the stable pass leaves them in order.
+    if (index_bits > 0 && (sample[i - 1] ^ sample[i]) >> index_bits == 0) continue;
+    steps++;
+    crowded += span_of(sample[i - 1], sample[i]) >> shift == 0;
+  }
+  return (sampling){sample[SAMPLE / 2], crowded * 4 < steps};
 }
 
 // A radix pass, and then a network that slides over the buckets and finishes several at a time.
@@ -65,15 +68,19 @@ static void sort_by_buckets(key *out, key *keys, key *spare, size_t count, key l
     const key first = past & ~low_bits;
     const key last = past | low_bits;
     const size_t length = start[1] / sizeof(key) - done;
-    sort_part(out + done, spare + done, keys + done, length, first > lo ? first : lo,
-              last < hi ? last : hi, MAX_BAD_PARTITIONS, false);
+    if (KEYED(is_monotonic)(spare + done, length, false)) {
+      if (out != spare) memcpy(out + done, spare + done, length * sizeof(key));
+    } else {
+      sort_part(out + done, spare + done, keys + done, length, first > lo ? first : lo,
+                last < hi ? last : hi, MAX_BAD_PARTITIONS, NO_RADIX);
+    }
     done += length;
   }
   KEYED(sort_by_network)(out + done, spare + done, count - done, lo);
 }
 
 static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key hi,
-                      int bad_allowed, bool may_scatter) {
+                      int bad_allowed, int index_bits) {
   while (count > NETWORK_KEYS || (count > 3 && !fits_network(lo, hi))) {
     if (bad_allowed <= 0) {
       const min_max seen = KEYED(scan_min_max)(keys, count);
@@ -91,8 +98,8 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
     } else if (count < LONG_PART) {
       pivot = KEYED(quick_pivot)(keys, count, 0);
     } else {
-      const sampling sample = take_sample(keys, count, lo, hi);
-      if (sample.spread && may_scatter && !in_place && fits_network(lo, hi)) {
+      const sampling sample = take_sample(keys, count, lo, hi, index_bits);
+      if (sample.spread && index_bits != NO_RADIX && !in_place && fits_network(lo, hi)) {
         sort_by_buckets(out, keys, spare, count, lo, hi);
         return;
       }
@@ -105,7 +112,7 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
     spare = in_place ? spare : keys;
     // An even split earns the samples another try, as only they lead to the radix pass.
     bad_allowed = is_unbalanced(low, count) ? bad_allowed - 1 : bad_allowed > 0 ? bad_allowed : 1;
-    sort_part(out, parted, spare, low, lo, limit, bad_allowed, may_scatter);
+    sort_part(out, parted, spare, low, lo, limit, bad_allowed, index_bits);
     out += low;
     keys = parted + low;
     spare += in_place ? 0 : low;
@@ -117,7 +124,8 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
 
 // NOLINTEND(misc-no-recursion)
 
-void KEYED(sort_between)(key *keys, key *spare, size_t count, int64_t lo, int64_t hi) {
+void KEYED(sort_between)(key *keys, key *spare, size_t count, int64_t lo, int64_t hi,
+                         int index_bits) {
   if (count > NETWORK_KEYS) {
     const bool falling = keys[0] > keys[count - 1];
     if (KEYED(is_monotonic)(keys, count, falling)) {
@@ -125,7 +133,7 @@ void KEYED(sort_between)(key *keys, key *spare, size_t count, int64_t lo, int64_
       return;
     }
   }
-  sort_part(keys, keys, spare, count, (key)lo, (key)hi, MAX_BAD_PARTITIONS, true);
+  sort_part(keys, keys, spare, count, (key)lo, (key)hi, MAX_BAD_PARTITIONS, index_bits);
 }
 
 void KEYED(sort_keys)(key *keys, key *spare, size_t count) {
@@ -137,5 +145,5 @@ void KEYED(sort_keys)(key *keys, key *spare, size_t count) {
   // from its pivots.
   const bool scans = (KEY_BITS == 64 || count >= LONG_PART) && count <= CACHED_KEYS;
   const min_max seen = scans ? KEYED(scan_min_max)(keys, count) : (min_max){KEY_MIN, KEY_MAX, 0};
-  KEYED(sort_between)(keys, spare, count, seen.lo, seen.hi);
+  KEYED(sort_between)(keys, spare, count, seen.lo, seen.hi, 0);
 }

@@ -13,8 +13,10 @@ enum { CACHED_KEYS = 1 << 16 };
 // Sorts the keys ascending. `spare` is overwritten; it holds `count` keys, or CACHED_KEYS if that
 // is fewer.
 DECLARE_KEYED(void, sort_keys, key *keys, key *spare, size_t count);
-// The same, for keys that are known to lie from `lo` to `hi`.
-DECLARE_KEYED(void, sort_between, key *keys, key *spare, size_t count, int64_t lo, int64_t hi);
+// The same, for keys that are known to lie from `lo` to `hi`. It is quicker to know if their lowest
+// `index_bits` are an index that ascends.
+DECLARE_KEYED(void, sort_between, key *keys, key *spare, size_t count, int64_t lo, int64_t hi,
+              int index_bits);
 
 // Writes the indices that put the keys in ascending order; equal keys keep their order. Leaves the
 // arena as it was.
@@ -36,6 +38,13 @@ DECLARE_KEYED(min_max, scan_min_max, const key *keys, size_t count);
 // Whether no key is below (`falling`: above) the one before it.
 DECLARE_KEYED(bool, is_monotonic, const key *keys, size_t count, bool falling);
 DECLARE_KEYED(void, reverse_keys, key *keys, size_t count);
+
+// For samples. It runs on from call to call, so an input cannot be built against the places.
+static inline size_t random_place(size_t count) {
+  static uint32_t state;
+  state = state * 1664525 + 1013904223;
+  return (uint64_t)state * count >> 32;
+}
 
 static inline int bit_length(uint64_t value) { return value ? 64 - __builtin_clzll(value) : 0; }
 

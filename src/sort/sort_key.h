@@ -32,16 +32,31 @@ struct br_ordering {
   size_t count;
   size_t width;
   int index_bits;
-  int bits;                // Of all columns.
-  const uint8_t *kept;     // Bits, or null for all.
-  void *keys;              // Those of the latest column,
-  const int32_t *missing;  // and 1 for each of its missing values, or null.
-  bool in_order;           // Whether the elements are known to be so already.
+  int bits;             // Of all columns.
+  const uint8_t *kept;  // Bits, or null for all.
+  size_t kept_count;
+  void *keys;        // Those of the latest column, if they may be overwritten,
+  int32_t *missing;  // and 1 for each of its missing values, or null.
+  bool in_order;     // Whether the elements are known to be so already.
+  // Working memory, from sort_packed. The first has eight bytes for each row that is kept.
+  packed_key *packed;
   packed_key *spare;
   br_array result;
   size_t column_count;
   key_column columns[];
 };
+
+// Where the digit that starts at this bit of the sort key ends.
+INLINE int digit_end(const br_ordering *self, int start) {
+  return (int)min_size(start + PACKED_BITS - self->index_bits, self->bits);
+}
+
+INLINE packed_key ones(int bits) { return ((packed_key)1 << bits) - 1; }
+
+INLINE int64_t key_of(const key_column *of, uint32_t index) {
+  return key_size(of->type) == 8 ? ((const int64_t *)of->keys)[index]
+                                 : ((const int32_t *)of->keys)[index];
+}
 
 INLINE uint32_t index_of(packed_key one, int index_bits) {
   return (uint32_t)one & ((1U << index_bits) - 1);
@@ -53,17 +68,37 @@ INLINE bool are_tied(packed_key first, packed_key second, int index_bits) {
   return (digits | (first & CLOSES_RUN) | (second & OPENS_RUN)) >> index_bits == 0;
 }
 
+// ---- sort_key.c
+
+// Borrows the keys.
+void add_column(br_ordering *self, const void *keys, dtype type, bool descending);
+// Writes packed keys with the first digit for up to BLOCK elements from `first`, and returns how
+// many of them the mask keeps.
+size_t pack_block(packed_key *packed, const br_ordering *self, size_t first);
+// Gives the packed keys the digit from bit `start` to `end`, which begins in the column `next`.
+void change_digit(packed_key *packed, size_t count, const key_column *next, int start, int end,
+                  int index_bits);
+
+// ---- ties.c
+
+// Finishes packed keys that are in order by the sort key's bits before `start`. That bit is in the
+// column `next` or a later one.
+void break_ties(const br_ordering *self, packed_key *packed, size_t count, const key_column *next,
+                int start);
+
 // ---- packed_sort.c
 
-// The packed keys of each row in order. Under a mask, the count and the width become those kept.
-packed_key *sort_packed(br_ordering *self);
+// Takes the next packed keys in order, after `done` others, and may overwrite them. They are of one
+// row of a tensor, and none is tied with a packed key of another call.
+typedef void packed_visitor(void *context, packed_key *sorted, size_t count, size_t done);
+void sort_packed(br_ordering *self, packed_visitor *visit, void *context);
 
 // ---- sort_key.keyed.c
 
 // Sets in each packed key the column's number, for the elements from `first` on, shifted right and
-// then left, and cut to the bits `within`. It rounds the count up to a multiple of four.
+// then left. It rounds the count up to a multiple of four.
 DECLARE_KEYED(void, pack_column, packed_key *packed, const key_column *from, size_t first,
-              size_t count, int right, int left, packed_key within);
+              size_t count, int right, int left);
 // Flags each key that is null or NaN, and makes it equal to one that is not.
 DECLARE_KEYED(void, flag_missing, int32_t *flags, key *keys, const uint8_t *valid, size_t count,
               bool floating);

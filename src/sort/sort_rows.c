@@ -1,4 +1,5 @@
 // Whole sorts and orders: all of a single row, or a tensor's rows a few at a time.
+#include "core/arena.h"
 #include "core/call.h"
 #include "sort/whole_rows.h"
 
@@ -16,7 +17,8 @@ static const br_array *over_rows(const br_call *call, double row_count, rows_ste
   void *mark = br_mark(call->arena);
   for (int64_t first = 0; first < call->count; first += (int64_t)batch) {
     const row_span span = {first, at_most(call->count - first, batch), NULL};
-    br_write(0, (double)first, span.count, step(call, asked, span, width)->data);
+    const void *result = step(call, asked, span, width)->data;
+    if (result) br_write(0, (double)first, span.count, result);
     br_release(call->arena, mark);
   }
   return NO_RESULTS;
@@ -47,7 +49,7 @@ static const br_array *sort_some(const br_call *call, const void *given, row_spa
   if (!asked->drops_missing && !is_floating(type))
     refuse_nulls(&values, ROLE_VALUES, span.count, (uint64_t)span.first);
   return br_sort(call->arena, type, values.values, values.valid, span.count, width,
-                 asked->descending, asked->drops_missing, asked->out_type);
+                 asked->descending, asked->drops_missing, asked->out_type, (double)span.first);
 }
 
 const br_array *br_sort_rows(br_call *call, double row_count, bool descending, bool drops_missing,
@@ -56,35 +58,70 @@ const br_array *br_sort_rows(br_call *call, double row_count, bool descending, b
 }
 
 typedef struct {
-  const uint8_t *keys;
+  const br_key *keys;
   size_t key_count;
   int tie_rule;
 } order_asked;
 
+// Where a mask keeps under one row in so many, only those rows are read.
+enum { SPARSE = 32 };
+
+// A bit for each row whose entry is neither 0 nor missing.
+static const uint8_t *read_mask(const br_call *call, row_span span) {
+  uint8_t *kept = NEW_ARRAY(call->arena, uint8_t, (span.count + 7) >> 3);
+  void *mark = br_mark(call->arena);
+  const column mask = read_whole(call, ROLE_MASK, (dtype)call->types[ROLE_MASK], span, span.count);
+  truthy_bits(kept, mask.values, span.count, mask.type);
+  if (mask.valid) and_bits(kept, 0, mask.valid, 0, span.count);
+  br_release(call->arena, mark);
+  return kept;
+}
+
+// Those of the first `count` bits that are set.
+static const double *places_of(br_arena *arena, const uint8_t *bits, size_t count) {
+  double *places = NEW_ARRAY(arena, double, count);
+  for (size_t found = 0, first = 0; found < count; first += 64) {
+    uint64_t word = ((const uint64_t *)bits)[first / 64];
+    for (; word && found < count; word &= word - 1) {
+      places[found++] = (double)(first + (size_t)__builtin_ctzll(word));
+    }
+  }
+  return places;
+}
+
 static const br_array *order_some(const br_call *call, const void *given, row_span span,
                                   size_t width) {
   const order_asked *asked = given;
-  const bool has_mask = has_column(call, ROLE_MASK);
-  // The packed keys and the mask; then each column's keys, and what a narrow one is widened from.
-  size_t row_bytes = 8 + (has_mask ? element_size((dtype)call->types[ROLE_MASK]) : 0);
+  // The packed keys; then each column's keys, and what a narrow one is widened from.
+  size_t row_bytes = 8;
+  bool picks = false;
   for (size_t i = 0; i < asked->key_count; i++) {
-    row_bytes += key_size(asked->keys[2 * i]) + element_size(asked->keys[2 * i]) % 4;
+    row_bytes += key_size(asked->keys[i].type) + element_size(asked->keys[i].type) % 4;
+    picks |= asked->keys[i].picked;
   }
   br_reserve(call->arena, (double)row_bytes * (double)span.count);
+  const uint8_t *kept = has_column(call, ROLE_MASK) ? read_mask(call, span) : NULL;
+  const size_t kept_count = kept ? count_bits(kept, 0, span.count) : span.count;
+  picks |= kept_count < span.count / SPARSE;
+  if (picks) {
+    span = (row_span){0, kept_count, places_of(call->arena, kept, kept_count)};
+    width = kept_count;
+  }
   br_ordering *ordering = br_new_ordering(call->arena, span.count, width, asked->key_count);
-  if (has_mask) {
-    const column mask =
-        read_whole(call, ROLE_MASK, (dtype)call->types[ROLE_MASK], span, span.count);
-    br_mask_ordering(ordering, mask.type, mask.values, mask.valid);
-  }
+  if (kept && !picks) br_mask_ordering(ordering, kept);
   for (uint32_t i = 0; i < asked->key_count; i++) {
-    const column keys = read_whole(call, ROLES + i, asked->keys[(size_t)2 * i], span, span.count);
-    br_order_by(ordering, keys.type, keys.values, keys.valid, asked->keys[2 * i + 1]);
+    const row_span rows = {span.first, span.count, asked->keys[i].picked ? NULL : span.places};
+    const column keys = read_whole(call, ROLES + i, asked->keys[i].type, rows, span.count);
+    br_order_by(ordering, keys.type, keys.values, keys.valid, asked->keys[i].descending);
   }
-  return asked->tie_rule < 0 ? br_argsort(ordering) : br_rank(ordering, (ties)asked->tie_rule);
+  if (asked->tie_rule >= 0) return br_rank(ordering, (ties)asked->tie_rule);
+  const br_array *result = br_argsort(ordering, picks ? NO_OUTPUT : (double)span.first);
+  uint32_t *order = result->data;
+  for (size_t i = 0; picks && i < kept_count; i++) order[i] = (uint32_t)span.places[order[i]];
+  return result;
 }
 
-const br_array *br_order_rows(br_call *call, double row_count, const uint8_t *keys,
-                              size_t key_count, int tie_rule) {
+const br_array *br_order_rows(br_call *call, double row_count, const br_key *keys, size_t key_count,
+                              int tie_rule) {
   return over_rows(call, row_count, order_some, &(order_asked){keys, key_count, tie_rule});
 }

@@ -1,7 +1,7 @@
 // Sorts values of any type: as keys, or for long rows of 8 and 16 bits, by counting.
 #include "core/arena.h"
-#include "sort/argsort.h"
-#include "sort/whole_rows.h"
+#include "sort/distribution.h"
+#include "sort/sort_key.h"
 
 typedef struct {
   br_arena *arena;
@@ -9,6 +9,7 @@ typedef struct {
   dtype out_type;
   bool descending;
   bool drops_nan;
+  double first;  // Where the values start in the call's output.
 } request;
 
 // NaN's key is the highest, so these are at the end.
@@ -22,12 +23,44 @@ static size_t count_numbers(const void *sorted, size_t count, dtype type) {
   return count;
 }
 
+// A sample sort, which writes each part to the call's output while it is in cache. False if it does
+// not suit the keys.
+static bool sort_long_row(const request *asked, void *keys, void *spare, size_t count,
+                          size_t nans) {
+  const dtype type = asked->type;
+  const bool falling = key_at(keys, 0, type) > key_at(keys, count - 1, type);
+  if (BY_KEYS(type, is_monotonic, keys, count, falling)) return false;
+  const distribution *parts = BY_KEYS(type, distribute_in_place, asked->arena, keys, count, false);
+  if (!parts) return false;
+  const size_t all_numbers = count - nans;
+  br_size_output(asked->drops_nan ? all_numbers : count);
+  void *sorted = parts->gathered;
+  for (size_t part = 0, done = 0; part < parts->part_count; part++) {
+    const size_t length = BY_KEYS(type, gather_part, parts, part);
+    const interval bounds =
+        part_bounds(parts, part, number_keys(key_size(type) == 8 ? DTYPE_INT64 : DTYPE_INT32));
+    BY_KEYS(type, sort_between, sorted, spare, length, bounds.lo, bounds.hi, 0);
+    const size_t numbers = min_size(length, all_numbers - done);
+    if (asked->descending) BY_KEYS(type, reverse_keys, sorted, numbers);
+    BY_KEYS(type, from_keys, sorted, sorted, length, type);
+    const size_t place = asked->descending ? all_numbers - done - numbers : done;
+    br_write(0, asked->first + (double)place, numbers, sorted);
+    done += numbers;
+    if (numbers < length && !asked->drops_nan) {
+      br_write(0, asked->first + (double)all_numbers, nans, key_address(sorted, numbers, type));
+    }
+  }
+  return true;
+}
+
 static br_array sort_as_keys(const request *asked, void *values, size_t count, size_t width) {
   const dtype type = asked->type;
   const size_t size = key_size(type);
   char *keys = element_size(type) < size ? br_alloc(asked->arena, (double)count * size) : values;
   void *spare = br_alloc(asked->arena, (double)min_size(width, CACHED_KEYS) * size);
   const size_t nans = BY_KEYS(type, to_keys, (void *)keys, values, count, type);
+  if (width == count && count >= MIN_DISTRIBUTED && sort_long_row(asked, keys, spare, count, nans))
+    return (br_array){NULL, 0};
   for (size_t start = 0; start < count; start += width) {
     void *row = keys + start * size;
     BY_KEYS(type, sort_keys, row, spare, width);
@@ -72,7 +105,7 @@ static size_t sort_by_counting(const request *asked, char *out, const void *valu
   to_keys_32(keys, distinct, found, type);
   br_ordering *ordering = br_new_ordering(arena, found, found, 1);
   br_order_by(ordering, type, distinct, NULL, asked->descending);
-  const uint32_t *order = write_order(ordering, NULL);
+  const uint32_t *order = br_argsort(ordering, NO_OUTPUT)->data;
   const size_t size = element_size(asked->out_type);
   size_t written = 0;
   for (size_t i = 0; i < found; i++) {
@@ -92,8 +125,8 @@ static size_t sort_by_counting(const request *asked, char *out, const void *valu
 
 const br_array *br_sort(br_arena *arena, dtype type, void *values, const uint8_t *valid,
                         size_t count, size_t width, bool descending, bool drops_missing,
-                        dtype out_type) {
-  const request asked = {arena, type, out_type, descending, drops_missing};
+                        dtype out_type, double first) {
+  const request asked = {arena, type, out_type, descending, drops_missing, first};
   if (valid && drops_missing) {
     compact(values, valid, count, element_size(type));
     count = width = count_bits(valid, 0, count);

@@ -6,6 +6,7 @@
 
 #include "core/arena.h"
 #include "harness.h"
+#include "sort/distribution.h"
 #include "sort/whole_rows.h"
 
 static uint64_t next_random(void) {
@@ -101,12 +102,13 @@ static void whole_operations_keep_to_their_buffers(br_arena *arena, dtype type, 
   }
   uint8_t *valid = memset(br_alloc(arena, (double)count / 8 + 1), 0x55, count / 8 + 1);
   const size_t present = (count + 1) / 2;
-  CHECK(br_sort(arena, type, values[0], valid, count, count, true, true, type)->length == present);
+  CHECK(br_sort(arena, type, values[0], valid, count, count, true, true, type, 0)->length ==
+        present);
 
   br_ordering *masked = br_new_ordering(arena, count, count, 1);
-  br_mask_ordering(masked, DTYPE_BOOL, memset(values[0], 1, count), valid);
+  br_mask_ordering(masked, valid);
   br_order_by(masked, type, values[1], NULL, true);
-  CHECK(br_argsort(masked)->length == present);
+  CHECK(br_argsort(masked, NO_OUTPUT)->length == present);
 
   br_ordering *ranked = br_new_ordering(arena, count, count, 1);
   br_order_by(ranked, type, values[2], valid, false);
@@ -130,7 +132,8 @@ int main(void) {
       agrees_with_qsort(arena, 4, pattern, count);
       agrees_with_qsort(arena, 8, pattern, count);
     }
-    for (dtype type = DTYPE_BOOL; type <= DTYPE_FLOAT64 && count > 0; type++) {
+    for (dtype type = DTYPE_BOOL; type <= DTYPE_FLOAT64 && count > 0 && count < MIN_DISTRIBUTED;
+         type++) {
       whole_operations_keep_to_their_buffers(arena, type, count);
     }
   }

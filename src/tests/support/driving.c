@@ -53,6 +53,10 @@ void br_write(uint32_t output, double first, size_t count, const void *elements)
          count * host.output_size);
 }
 
+size_t sized_output;
+
+void br_size_output(size_t count) { sized_output = count; }
+
 br_call *open_call(const table *rows, size_t first, size_t count) {
   static br_call *call;
   if (!call) call = br_new_call();

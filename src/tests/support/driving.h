@@ -13,6 +13,8 @@ enum { DIRECTLY = 0, IN_PARTS = 3 };
 br_call *open_call(const table *rows, size_t first, size_t count);
 // Makes the call write an entry of this type for each value, and gives where.
 void *new_output(br_call *call, dtype type);
+// What br_size_output was last told.
+extern size_t sized_output;
 br_reduction *resume(br_arena *arena, br_array plan, double expected_rows);
 void feed_rows(br_reduction *self, const table *rows, size_t first, size_t count);
 // Begins from the plan in an arena of its own, and gives the partial in the table's.
