@@ -71,7 +71,7 @@ set(features --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-in
 # loads and stores. A kernel next to its twin of the other width compresses better.
 add_custom_command(TARGET binrank POST_BUILD
                    COMMAND ${BINARYEN_ROOT}/bin/wasm-opt binrank.wasm -o optimized.wasm ${features}
-                           --low-memory-unused -O3 --reorder-functions-by-name)
+                           --low-memory-unused -O3 --reorder-functions-by-name --strip-target-features)
 
 # For scripts/wasm/, which cuts the module into parts.
 file(GENERATE OUTPUT toolchain.json CONTENT "{

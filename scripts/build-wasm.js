@@ -36,17 +36,18 @@ const header = readFileSync(join(ROOT, "src/binrank.h"), "utf8").replaceAll("\r\
 const exports = readExports(header);
 const parts = split(exports);
 
+const NOTICE = "// Generated from src/ by `npm run build:wasm`. Do not edit.\n\n";
+const whole = readFileSync(join(BUILD, "optimized.wasm"));
 const generated = {
-  "interface.js": interfaceModule(header),
-  "wasm.js": `export const SOURCE_HASH = "${sourceHash(ROOT)}";\n\n${partsModule(parts, exports)}`,
+  "interface.js": NOTICE + interfaceModule(header),
+  "wasm.js": `${NOTICE}export const SOURCE_HASH = "${sourceHash(ROOT)}";\n\n${partsModule(parts, exports)}`,
+  "binrank.wasm": whole,
 };
-for (const [name, body] of Object.entries(generated)) {
+for (const [name, contents] of Object.entries(generated)) {
   const path = join(ROOT, "js/generated", name);
-  const text = `// Generated from src/ by \`npm run build:wasm\`. Do not edit.\n\n${body}`;
-  if (!process.argv.includes("--check")) writeFileSync(path, text);
-  else if (readFileSync(path, "utf8") !== text) {
+  if (!process.argv.includes("--check")) writeFileSync(path, contents);
+  else if (!readFileSync(path).equals(Buffer.from(contents))) {
     fail(`js/generated/${name} differs from what src/ builds: run \`npm run build:wasm\`.`);
   }
 }
-const length = parts.reduce((sum, { bytes }) => sum + bytes.length, 0);
-console.log(`The wasm is ${length} bytes, in ${parts.length} parts.`);
+console.log(`The wasm is ${whole.length} bytes, in ${parts.length} parts.`);

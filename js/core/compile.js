@@ -1,21 +1,7 @@
 // Compiles the embedded wasm. The build for Cloudflare Workers replaces this file.
+import { decode } from "./decode.js";
 
 const ENGINES = "Node 20.19, Chrome 115, Firefox 97, Safari 16.4 or later";
-
-/**
- * Undoes `encode` in scripts/wasm/parts-module.js.
- * @param {string} text
- */
-export function decode(text) {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code < 40) bytes[length] = (code - 36) * 86;
-    else bytes[length++] += code - 43;
-  }
-  return bytes.subarray(0, length);
-}
 
 /**
  * @param {string} caller

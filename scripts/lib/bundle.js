@@ -2,8 +2,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { minify } from "terser";
-import { decode } from "../../js/core/compile.js";
-import { PARTS } from "../../js/generated/wasm.js";
+import { encode } from "../wasm/parts-module.js";
 import { ROOT } from "./programs.js";
 import { markingPure } from "./pure.js";
 
@@ -23,37 +22,37 @@ const replacing = (filter, contents) => ({
   setup: ({ onLoad }) => onLoad({ filter }, () => ({ contents })),
 });
 
-/**
- * A plugin that leaves the wasm's bytes out.
- * @param {(name: string, index: number) => string} declare  Gives what stands for a part instead.
- * @returns {import("esbuild").Plugin}
- */
-const replacingParts = (declare) => ({
-  name: "replace the parts",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /generated[\\/]wasm\.js$/ }, async ({ path }) => {
-      let index = 0;
-      const text = await readFile(path, "utf8");
-      const part = /^export const (CORE|PART_\d+) = .*/gm;
-      return { contents: text.replace(part, (_, name) => declare(name, index++)) };
-    }),
-});
-
 const COMPILE = /core[\\/]compile\.js$/;
+const DECODE = /core[\\/]decode\.js$/;
+const WASM = /generated[\\/]wasm\.js$/;
 const WORKER_SCRIPT = /worker-script\.js$/;
 
-/** A plugin that embeds the workers' code as a string, so that the pool needs no second file. */
-async function embeddingWorker() {
+const IN_PARTS = await readFile(join(ROOT, "js/generated/wasm.js"), "utf8");
+const WHOLE = await readFile(join(ROOT, "js/generated/binrank.wasm"));
+
+/**
+ * js/generated/wasm.js with the whole wasm as its only part, for builds that no bundler will trim.
+ * @param {string} value  The code that gives that part.
+ */
+const inOnePart = (value) =>
+  IN_PARTS.replace(/^export const PART_.*/gm, "")
+    .replace(/(, )?PART_\d+/g, "")
+    .replace(/(?<=^export const CORE = ).*/m, () => `${value};`);
+
+/**
+ * A plugin that embeds the workers' code as a string, so that the pool needs no second file.
+ * @param {string} wasm  The pool's js/generated/wasm.js.
+ */
+async function embeddingWorker(wasm) {
+  // Workers are sent the compiled parts, so they need only tell them apart.
+  let count = 0;
+  const numbered = wasm.replace(/(?<=^export const (CORE|PART_\d+) = ).*/gm, () => `${count++};`);
   const { outputFiles = [] } = await build({
     ...COMMON,
     entryPoints: ["js/worker.js"],
     format: "iife",
     minify: true,
-    // Workers are sent the compiled parts, so they need no copy of their bytes.
-    plugins: [
-      replacing(COMPILE, "export function compile() {}"),
-      replacingParts((name, index) => `export const ${name} = ${index};`),
-    ],
+    plugins: [replacing(COMPILE, "export function compile() {}"), replacing(WASM, numbered)],
     write: false,
   });
   const text = JSON.stringify(outputFiles[0].text);
@@ -77,7 +76,7 @@ const MODULES = {
  * @param {string} outdir
  */
 export async function bundleModules(outdir) {
-  const plugins = [await embeddingWorker(), markingPure];
+  const plugins = [await embeddingWorker(IN_PARTS), markingPure];
   const { outputFiles = [] } = await build({ ...MODULES, outdir, plugins, write: false });
   await mkdir(outdir, { recursive: true });
   for (const { path, text } of outputFiles) {
@@ -89,21 +88,33 @@ export async function bundleModules(outdir) {
 }
 
 /**
+ * Writes the entries for Node, where size costs nothing and one module loads sooner than its parts.
+ * @param {string} outdir
+ */
+export async function bundleForNode(outdir) {
+  const wasm = inOnePart(`"${WHOLE.toString("base64")}"`);
+  const plugins = [
+    await embeddingWorker(wasm),
+    replacing(WASM, wasm),
+    replacing(DECODE, 'export const decode = (text) => Buffer.from(text, "base64");'),
+  ];
+  await build({ ...MODULES, outdir, plugins });
+}
+
+/**
  * Writes the entries for Cloudflare Workers, which forbid compiling and import wasm as a module.
  * @param {string} outdir
  */
 export async function bundleForWorkerd(outdir) {
   const plugins = [
     replacing(COMPILE, "export const compile = (caller, part) => part;"),
-    replacingParts((name, i) => `import ${name} from "./part-${i}.wasm"; export { ${name} };`),
+    replacing(WASM, `import wasm from "./binrank.wasm";\n${inOnePart("wasm")}`),
     // There are no threads to start.
     replacing(WORKER_SCRIPT, 'export const WORKER_SCRIPT = "";'),
     markingPure,
   ];
   await build({ ...MODULES, outdir, plugins, external: ["*.wasm"] });
-  for (const [i, part] of PARTS.entries()) {
-    await writeFile(join(outdir, `part-${i}.wasm`), decode(part));
-  }
+  await writeFile(join(outdir, "binrank.wasm"), WHOLE);
 }
 
 /**
@@ -117,6 +128,7 @@ export async function bundleScript(outfile) {
     format: "iife",
     globalName: "binrank",
     minifySyntax: true,
+    plugins: [replacing(WASM, inOnePart(JSON.stringify(encode(WHOLE))))],
     write: false,
   });
   // Terser's output gzips smaller than esbuild's.

@@ -6,7 +6,7 @@
  * tenth smaller than hex, and a quarter smaller than base64.
  * @param {Uint8Array} bytes
  */
-const encode = (bytes) =>
+export const encode = (bytes) =>
   Array.from(
     bytes.map((byte) => byte + 3),
     (code) => ["", "%", "&"][Math.floor(code / 86)] + String.fromCharCode(40 + (code % 86)),
