@@ -45,10 +45,11 @@ set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/messa
     src/histogram/axis.c src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
     src/histogram/nice_edges.c src/parallel/plans.c src/rolling/short_windows.c
     src/rolling/windows.c src/search/bin_mapper.c src/search/locate_guide.keyed.c
-    src/select/counting_messages.c src/select/counting_pass.c src/select/floyd_rivest.c
-    src/select/quantile_ranks.c src/select/radix_select.c src/select/select_rows.c
-    src/select/selection.c src/select/targets.c src/select/weight_histogram.c
-    src/select/weighted_targets.c src/sort/sort_rows.c)
+    src/select/counting_messages.c src/select/counting_pass.c src/select/exact_sum.c
+    src/select/floyd_rivest.c src/select/quantile_ranks.c src/select/radix_select.c
+    src/select/select_rows.c src/select/selection.c src/select/selector.c src/select/targets.c
+    src/select/top_k.c src/select/weight_histogram.c src/select/weighted_targets.c
+    src/sort/sort_rows.c)
 set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS -Os)
 add_executable(binrank)
 add_binrank_to(binrank)

@@ -22,8 +22,14 @@ size_t KEYED(count_wide_nans)(const key *wide, size_t count) {
         REALS(add)(sums[j], wasm_v128_load(wide + i + j * LANES));
   }
   UNROLL for (size_t j = 1; j < 4; j++) sums[0] = REALS(add)(sums[0], sums[j]);
+  v128_t counts = KEYS(splat)(0);
   if (wasm_v128_any_true(REALS(ne)(sums[0], sums[0]))) i = 0;
-  size_t nans = 0;
+  for (; i + LANES <= count; i += LANES) {
+    const v128_t reals = wasm_v128_load(wide + i);
+    counts = KEYS(sub)(counts, REALS(ne)(reals, reals));
+  }
+  size_t nans = sum_lanes(counts);
+#pragma clang loop vectorize(disable)
   for (; i < count; i++) nans += isnan(((const real *)wide)[i]) != 0;
   return nans;
 }
@@ -112,7 +118,7 @@ double KEYED(value_of_key)(int64_t of, dtype type) { return key_to_double((key)o
 
 size_t KEYED(count_equal)(const key *keys, size_t count, int64_t sought) {
   size_t found = 0;
-#pragma clang loop interleave_count(2)
+#pragma clang loop interleave_count(4)
   for (size_t i = 0; i < count; i++) found += keys[i] == (key)sought;
   return found;
 }

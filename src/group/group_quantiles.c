@@ -54,7 +54,7 @@ static void finish(br_reduction *base) {
     if (self->ends[i] > self->starts[i + 1]) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
     longest = max_size(longest, self->ends[i] - self->starts[i]);
   }
-  selector *quantiles = new_selector(arena, self->query, type, longest);
+  selector *quantiles = new_selector(arena, self->query, type, longest, false);
   for (size_t i = 0; i < groups; i++) {
     const size_t start = self->starts[i];
     quantiles_of_keys(quantiles, (double *)base->results[0].data + i, groups,

@@ -1,4 +1,5 @@
-// A counting pass with few key ranges.
+// A counting pass with few key ranges, as a vector filter: for each range, a block of values is
+// compared with its ends to give bitmaps, and only the values inside are touched again.
 #include "select/bucket_index.h"
 
 typedef struct {
@@ -30,9 +31,10 @@ INLINE void compare_as(uint16_t *below, uint16_t *above, const key *wide, size_t
   }
 }
 
-// Sets a bit for each wide value that is in the key range, or is NaN.
-static marked mark(uint64_t *bits, const key *wide, size_t count, interval ends, bool floating) {
-  uint64_t below[PASS_BLOCK / 64 + 1];
+// Sets a bit in `bits` for each wide value that is in the key range or is NaN, and in `below` for
+// each that is below it.
+static marked mark(uint64_t *bits, uint64_t *below, const key *wide, size_t count, interval ends,
+                   bool floating) {
   if (floating) {
     compare_as((uint16_t *)below, (uint16_t *)bits, wide, count, ends, true);
   } else {
@@ -52,8 +54,10 @@ static marked mark(uint64_t *bits, const key *wide, size_t count, interval ends,
   return found;
 }
 
-static void count_buckets(key_range *into, const key *wide, size_t count, bool floating) {
+static void count_buckets(const counting_pass *self, key_range *into, const key *wide,
+                          const double *weights, size_t count) {
   uint32_t buckets[PASS_BLOCK];
+  const bool floating = is_floating(self->type);
   const key lo = (key)into->keys.lo;
   const int shift = into->shift;
   for (size_t i = 0; i < count; i += 4) {
@@ -61,27 +65,47 @@ static void count_buckets(key_range *into, const key *wide, size_t count, bool f
                     buckets_of(wide_to_keys(quad_load(wide + i), floating), lo, shift));
   }
   tally(into->store, 0, buckets, count);
+  if (weights) add_weights(self->sums, into->first_slot, buckets, weights, count);
   into->seen = hull(into->seen, KEYED(extent_within)(wide, count, WIDE_TYPE(floating), into->keys));
 }
 
-size_t KEYED(filter_each)(const counting_pass *self, const key *wide, size_t count) {
+size_t KEYED(filter_each)(const counting_pass *self, const key *wide, const double *weights,
+                          size_t count) {
   const bool floating = is_floating(self->type);
-  uint64_t bits[PASS_BLOCK / 64 + 1];
+  uint64_t bits[WEIGHT_BLOCK_WORDS];
+  uint64_t below[WEIGHT_BLOCK_WORDS];
   key inside[PASS_BLOCK + 16];
+  double inside_weights[PASS_BLOCK + 16];
+  weight_block block;
+  const bool weighs_gaps = weights && self->counts_gaps;
+  if (weighs_gaps) open_weight_block(&block, self->sums, weights, count);
   size_t counted = 0;
   size_t nans = 0;
   for (size_t i = 0; i < self->range_count; i++) {
     key_range *into = self->ranges + i;
-    marked found = encloses(into->keys, number_keys(self->type))
+    marked found = !weighs_gaps && encloses(into->keys, number_keys(self->type))
                        ? (marked){0, count}
-                       : mark(bits, wide, count, into->keys, floating);
+                       : mark(bits, below, wide, count, into->keys, floating);
+    if (weighs_gaps) {
+      add_to_next_slot(&block, below, found.below - counted);
+      add_to_next_slot(&block, bits, found.inside);
+    }
     const uint64_t held = self->tallies[2 * i + 1];
     const bool counts = into->shift >= 0;
     const bool takes = found.inside > 0 && (counts || held < into->capacity);
-    const key *chosen = takes && found.inside < count ? inside : wide;
-    if (chosen == inside) take_chosen(inside, wide, bits, count, found.inside, sizeof(key));
-    // Every NaN is marked, so counting them seldom takes a pass over the whole block.
-    if (floating && i == 0 && found.inside > 0) {
+    const key *chosen = wide;
+    const double *chosen_weights = weights;
+    if (takes && found.inside < count) {
+      take_chosen(inside, wide, bits, count, found.inside, sizeof(key));
+      chosen = inside;
+      if (weights) {
+        take_chosen(inside_weights, weights, bits, count, found.inside, sizeof(double));
+        chosen_weights = inside_weights;
+      }
+    }
+    // Every NaN is marked, so counting them seldom takes a pass over the whole block. Rows with
+    // weights have none.
+    if (floating && !weights && i == 0 && found.inside > 0) {
       nans = KEYED(count_wide_nans)(chosen, chosen == inside ? found.inside : count);
     }
     if (takes && nans > 0) {
@@ -91,14 +115,16 @@ size_t KEYED(filter_each)(const counting_pass *self, const key *wide, size_t cou
     }
     found.inside -= nans;
     if (takes && counts) {
-      count_buckets(into, chosen, found.inside, floating);
+      count_buckets(self, into, chosen, chosen_weights, found.inside);
     } else if (takes && held + found.inside <= into->capacity) {
       KEYED(to_keys)((key *)into->store + held, chosen, found.inside, WIDE_TYPE(floating));
+      if (weights) memcpy(into->weights + held, chosen_weights, found.inside * sizeof(double));
     }
     self->tallies[2 * i] += found.below - counted;
     self->tallies[2 * i + 1] += found.inside;
     counted = found.below + found.inside;
   }
+  if (weighs_gaps) add_to_next_slot(&block, NULL, count - counted);
   self->tallies[2 * self->range_count] += count - counted;
   return nans;
 }

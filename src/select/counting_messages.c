@@ -49,8 +49,8 @@ void take_ranges(reader *plan, counting_pass *self) {
   if (self->channels > 1) expect_whole_channels(self);
 }
 
-// Keys of a narrow key range differ little, or not at all, so they are written as counts are. Those
-// between the intervals of a sample are many, and go no further than another thread.
+// The keys of a narrow range differ little, so they are delta-coded, as counts are. Those that a
+// sample lets through are too many for that to pay, and go no further than another thread.
 static bool packs_keys(const counting_pass *self) {
   return !self->counts_gaps && key_size(self->type) == 8;
 }

@@ -24,7 +24,8 @@ static void find_first_ranges(counting_pass *self) {
   }
 }
 
-// Windows that are buckets of one earlier pass lie on a grid, and then a table does for a search.
+// Key ranges that were buckets of one earlier pass lie on a grid, so a lookup table can stand in
+// for a search. False if these do not.
 static bool index_grid(counting_pass *self) {
   const key_range *last = self->ranges + self->range_count - 1;
   const int64_t origin = self->ranges[0].keys.lo;
@@ -110,9 +111,7 @@ void tally_gaps(const counting_pass *self, const uint32_t *slots, size_t count) 
 }
 
 void route_weights(const counting_pass *self, const routed *block, const double *weights) {
-  if (self->counts_gaps)
-    add_weights_to_few_slots(self->sums, block->slots, 2 * self->range_count + 1, weights,
-                             block->count);
+  if (self->counts_gaps) add_weights(self->sums, 0, block->slots, weights, block->count);
   uint32_t buckets[PASS_BLOCK];
   double counted[PASS_BLOCK];
   size_t count = 0;
@@ -126,7 +125,7 @@ void route_weights(const counting_pass *self, const routed *block, const double 
       into->weights[into->weight_count++] = weights[*row];
     }
   }
-  add_weights(self->sums, buckets, counted, count);
+  add_weights(self->sums, 0, buckets, counted, count);
 }
 
 void add_to_counting_pass(counting_pass *self, const rows *batch) {
@@ -143,13 +142,14 @@ void add_to_counting_pass(counting_pass *self, const rows *batch) {
     const key *wide = BY_KEYS(type, to_wide, buffer, element_at(values, start, type), length, type);
     // A filter reads 32 at a time, which is more than the caller's padding.
     if (length % 32 != 0 && wide != buffer) wide = memcpy(buffer, wide, length * key_size(type));
-    if (!batch->groups && !batch->weights && self->range_count <= MAX_FILTERS) {
-      self->nans += BY_KEYS(type, filter_each, self, wide, length);
+    const double *weights = batch->weights ? batch->weights + start : NULL;
+    if (!batch->groups && self->range_count <= MAX_FILTERS) {
+      self->nans += BY_KEYS(type, filter_each, self, wide, weights, length);
     } else {
       // Rows with weights are never NaN.
       if (!self->weighted) self->nans += count_nans(wide, length, wide_type(type));
-      BY_KEYS(type, route_each, self, wide, batch->groups ? batch->groups + start : NULL,
-              batch->weights ? batch->weights + start : NULL, length);
+      BY_KEYS(type, route_each, self, wide, batch->groups ? batch->groups + start : NULL, weights,
+              length);
     }
   }
 }

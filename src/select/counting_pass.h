@@ -1,6 +1,5 @@
-// A counting pass is one pass of a selection that streams its input. It counts the keys in some key
-// ranges of the key space, and each key range also keeps its keys or counts them by their next
-// digit.
+// A counting pass of radix select, over input that streams by. It counts the keys in some ranges,
+// and for each range either keeps the keys or makes a histogram of them.
 #ifndef COUNTING_PASS_H
 #define COUNTING_PASS_H
 
@@ -11,11 +10,11 @@
 #include "select/weight_histogram.h"
 
 enum {
-  // Two digits cover a 32-bit key and four a 64-bit one, with counters that fit in L2.
+  // Two passes resolve a 32-bit key and four a 64-bit one, with counters that fit in L2.
   MAX_BUCKETS = 1 << 16,
   // With more key ranges, locating each key among them is faster than a filter for each.
   MAX_FILTERS = 8,
-  PASS_BLOCK = MAX_MANTISSAS,
+  PASS_BLOCK = MAX_WEIGHT_BLOCK,
 };
 
 typedef struct {
@@ -35,7 +34,7 @@ typedef struct {
 } key_range;
 
 key_range keeping_range(interval keys, uint32_t group, size_t capacity);
-// It has the finest digit that needs at most so many buckets, which is at least 2.
+// Its buckets are the narrowest of which at most `max_buckets`, 2 or more, cover the keys.
 key_range counting_range(interval keys, uint32_t group, size_t max_buckets);
 
 typedef struct {
@@ -52,10 +51,9 @@ typedef struct {
   uint64_t *tallies;
   bool counts_gaps;  // If not, the gaps' tallies mean nothing. With groups they never do.
   uint64_t nans;
-  weight_histogram
-      *sums;  // With weights: a slot for each tally, if gaps are counted, and for each bucket.
+  weight_histogram *sums;  // With weights: a slot for each tally, and then for each bucket.
 
-  census *narrow_values;  // Stands in for the buckets of key ranges that hold every key, or null.
+  census *narrow_values;  // For 8- and 16-bit integers, it may replace the buckets.
   // With many key ranges, one of these three finds a key's tally.
   uint32_t *first_range;  // Of each group.
   locator *finder;
@@ -63,7 +61,7 @@ typedef struct {
   int bucket_shift;
 } counting_pass;
 
-// Gives memory to a counting pass whose fields up to `weighted` are set.
+// Allocates the counters of a pass whose fields up to `weighted` are set.
 void open_counting_pass(counting_pass *self, double expected_rows);
 void add_to_counting_pass(counting_pass *self, const rows *batch);
 // Brings the key ranges and the tallies up to date.
@@ -74,15 +72,15 @@ INLINE uint64_t count_in_range(const counting_pass *self, size_t index) {
 }
 
 void put_ranges(writer *plan, const counting_pass *self);
-// Sets the fields that open_counting pass needs, besides the arena, the type and the number of
-// groups.
+// Sets what open_counting_pass needs, besides the arena, the type and the number of groups.
 void take_ranges(reader *plan, counting_pass *self);
 void put_pass_counts(writer *partial, counting_pass *self);
 void take_pass_counts(reader *partial, counting_pass *self, uint64_t row_count);
 
 // Few key ranges: each makes its own pass over a block of wide values. Returns how many are NaN.
-DECLARE_KEYED(size_t, filter_each, const counting_pass *self, const key *wide, size_t count);
-// Many key ranges, groups or weights: each value is sent to its own key range.
+DECLARE_KEYED(size_t, filter_each, const counting_pass *self, const key *wide,
+              const double *weights, size_t count);
+// Many key ranges, or groups: each value is sent to its own key range.
 DECLARE_KEYED(void, route_each, const counting_pass *self, const key *wide, const uint32_t *groups,
               const double *weights, size_t count);
 

@@ -1,4 +1,4 @@
-// A counting pass with many key ranges.
+// A counting pass with many key ranges, or with groups: each value looks up its own range.
 #include "select/bucket_index.h"
 
 static void look_up_slots(const counting_pass *self, uint32_t *slots, const key *keys,
@@ -16,24 +16,6 @@ static void look_up_slots(const counting_pass *self, uint32_t *slots, const key 
   }
   for (size_t i = 0; i < count; i += 4) {
     UNROLL for (size_t j = 0; j < 4; j++) slots[i + j] = table[slots[i + j]];
-  }
-}
-
-// The slot of a value that is not NaN is the number of the key ranges' ends that it has passed.
-INLINE void count_ends(const counting_pass *self, uint32_t *slots, const key *wide, size_t count,
-                       bool floating) {
-  for (size_t w = 0; w < self->range_count; w++) {
-    const quad lo = keys_to_wide(quad_splat((key)self->ranges[w].keys.lo), floating);
-    const quad hi = keys_to_wide(quad_splat((key)self->ranges[w].keys.hi), floating);
-    const v128_t one = wasm_i32x4_splat(1);
-    const v128_t earlier = wasm_i32x4_splat(w > 0 ? -1 : 0);
-    for (size_t i = 0; i < count; i += 4) {
-      const quad four = quad_load(wide + i);
-      const v128_t passed =
-          wasm_i32x4_sub(wide_below(four, lo, floating), wide_below(hi, four, floating));
-      const v128_t so_far = wasm_i32x4_add(wasm_v128_load(slots + i) & earlier, one);
-      wasm_v128_store(slots + i, wasm_i32x4_add(so_far, passed));
-    }
   }
 }
 
@@ -58,22 +40,15 @@ void KEYED(route_each)(const counting_pass *self, const key *wide, const uint32_
                        const double *weights, size_t count) {
   uint32_t slots[PASS_BLOCK + 16];
   key keys[PASS_BLOCK + 16];
-  const bool floating = is_floating(self->type);
-  const bool keys_first =
-      groups || self->range_count > MAX_FILTERS || !self->counts_gaps || !floating;
-  if (keys_first) KEYED(to_keys)(keys, wide, count, WIDE_TYPE(floating));
+  KEYED(to_keys)(keys, wide, count, wide_type(self->type));
   if (groups) {
     find_in_groups(self, slots, keys, groups, count);
   } else if (self->finder) {
     KEYED(locate)(self->finder, slots, wide, count);
-  } else if (self->slot_of_bucket) {
-    look_up_slots(self, slots, keys, count);
-  } else if (floating) {
-    count_ends(self, slots, wide, count, true);
   } else {
-    count_ends(self, slots, wide, count, false);
+    look_up_slots(self, slots, keys, count);
   }
-  // Windows have the odd slots.
+  // Slots alternate between gaps and key ranges, so the odd ones are ranges.
   uint32_t hits[PASS_BLOCK + 4];
   size_t hit_count = 0;
   for (size_t i = 0; i < count; i += 4) {
@@ -83,9 +58,6 @@ void KEYED(route_each)(const counting_pass *self, const key *wide, const uint32_
     hit_count += (size_t)__builtin_popcount(odd);
   }
   while (hit_count > 0 && hits[hit_count - 1] >= count) hit_count--;
-  // A sample's key ranges hold few of the values, so only those need their keys.
-  for (size_t i = 0; !keys_first && i < hit_count; i++)
-    keys[hits[i]] = real_to_key(((const real *)wide)[hits[i]]);
   if (weights) route_weights(self, &(routed){keys, slots, count, hits, hit_count}, weights);
   for (size_t i = 0; i < hit_count; i++) {
     key_range *into = self->ranges + slots[hits[i]] / 2;

@@ -31,12 +31,22 @@ void add_at_place(digit *sum, digit_span of, size_t place, uint64_t addend) {
   }
 }
 
-void add_weight(digit *sum, digit_span of, double weight) {
-  const decoded added = decode_shortest(weight);
-  const size_t place = added.bit / DIGIT_BITS;
-  const size_t shift = added.bit % DIGIT_BITS;
-  add_at_place(sum, of, place, (added.mantissa & UINT32_MAX) << shift);
-  add_at_place(sum, of, place + 1, added.mantissa >> DIGIT_BITS << shift);
+void add_to_sum(digit *sum, digit_span of, const double *weights, size_t count) {
+  // Each place's digits are added up on their own, so that the loop has no carry.
+  uint64_t columns[MAX_PLACES] = {0};
+  for (size_t i = 0; i < count; i++) {
+    const decoded added = decode_shortest(weights[i]);
+    // A forged partial may bring any bits as a weight.
+    uint64_t *column = columns + min_size(added.bit / DIGIT_BITS, MAX_PLACES - 3);
+    const size_t shift = added.bit % DIGIT_BITS;
+    const uint64_t high = added.mantissa >> (DIGIT_BITS - shift);
+    column[0] += (digit)(added.mantissa << shift);
+    column[1] += (digit)high;
+    column[2] += high >> DIGIT_BITS;
+  }
+  for (size_t place = of.lowest; place < of.lowest + of.width; place++) {
+    add_at_place(sum, of, place, columns[place]);
+  }
 }
 
 bool exceeds(const digit *a, const digit *b, digit_span of) {

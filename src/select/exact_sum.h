@@ -1,5 +1,5 @@
-// An amount is an exact sum of weights: an array of 32-bit digits, the lowest first. Exact sums do
-// not depend on the order of the rows, or on how they were split.
+// Exact sums of weights, in a long fixed-point accumulator: an array of 32-bit digits, the lowest
+// first. They do not depend on the order of the rows, or on how those were split.
 #ifndef EXACT_SUM_H
 #define EXACT_SUM_H
 
@@ -14,13 +14,13 @@ enum {
   FRACTION_BITS = 52,
   // Enough for the sum of 2^64 of the largest doubles.
   PLACES = UNITS_PLACE + 1024 / DIGIT_BITS + 2,
-  // No scale is wider.
+  // No digit_span is wider.
   MAX_PLACES = PLACES + 2,
 };
 
 typedef uint32_t digit;
 
-// A number that is not negative, as a whole one whose lowest bit is `bit` above that of place 0.
+// A double that is not negative, as mantissa * 2^(bit - UNITS_BIT).
 typedef struct {
   uint64_t mantissa;
   size_t bit;
@@ -33,7 +33,7 @@ INLINE decoded decode(double number) {
   return (decoded){bits - ((uint64_t)exponent << FRACTION_BITS), exponent + LOWEST_BIT};
 }
 
-// The places that some amounts have digits for. What is added outside them is lost.
+// The places that a sum has digits for. What is added outside them is lost.
 typedef struct {
   size_t lowest;
   size_t width;
@@ -48,11 +48,11 @@ digit_span span_of_weights(const double *weights, size_t count);
 
 void add_at_place(digit *sum, digit_span of, size_t place, uint64_t addend);
 // Weights are positive and finite.
-void add_weight(digit *sum, digit_span of, double weight);
+void add_to_sum(digit *sum, digit_span of, const double *weights, size_t count);
 bool exceeds(const digit *a, const digit *b, digit_span of);
-// The whole part of an amount, or UINT64_MAX if that is larger.
+// The whole part of a sum, or UINT64_MAX if that is larger.
 uint64_t whole_part(const digit *sum, digit_span of);
-// The largest amount whose share of a positive total, rounded to a double, is below q; or 0.
+// The largest sum whose share of a positive total, rounded to a double, is below q; or 0.
 void sum_below_share(digit *out, const digit *total, digit_span of, double q);
 
 #endif

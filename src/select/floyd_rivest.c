@@ -4,13 +4,15 @@
 #define SIGMAS 3.3
 
 enum {
-  // Each interval costs a filter over all the values; past this many, counting digits is cheaper.
+  // Each interval costs a filter over all the values; past this many, a histogram is cheaper.
   MAX_INTERVALS = 6,
+  // Keeping over a quarter of the keys costs more than a second pass, unless they are this few.
+  FEW_KEPT_KEYS = 1 << 14,
   MAX_KEPT_KEYS = 1 << 24,
 };
 
-// A fifth of the rows to the power 2/3. That balances the sample's cost, a cache miss each, against
-// that of the keys that it lets through.
+// rows^(2/3) / 5, which balances the sample's cost, a cache miss each, against that of the keys
+// that it lets through. The loop finds the cube root without linking pow.
 size_t sample_size(double row_count) {
   double root = sqrt(row_count);
   for (int i = 0; i < 12; i++) root = sqrt(sqrt(row_count * root));
@@ -42,7 +44,7 @@ typedef struct {
   int32_t margin;
 } rank_interval;
 
-// Returns their number. Past MAX_BRACKETS, the last one stands for all the rest.
+// Returns their number. Past MAX_INTERVALS, the last one stands for all the rest.
 static size_t choose_intervals(rank_interval *intervals, br_query *query, double count,
                                double row_count) {
   size_t chosen = 0;
@@ -80,7 +82,7 @@ static void add_pivot(pivots *self, int32_t rank, size_t sample_count) {
   self->ranks[place] = (uint32_t)rank;
 }
 
-// Past the sample's ends lie those of the numbers.
+// A rank outside the sample stands for the lowest or the highest number of the type.
 static int64_t pivot_key(const pivots *self, int32_t rank) {
   const interval numbers = number_keys(self->type);
   for (size_t i = 0; i < self->count; i++) {
@@ -91,7 +93,7 @@ static int64_t pivot_key(const pivots *self, int32_t rank) {
   return rank < 0 ? numbers.lo : numbers.hi;
 }
 
-// Adds what the key ranges so far leave of it.
+// Adds the part of these keys that earlier ranges do not cover.
 static void add_range(counting_pass *into, interval keys, double capacity) {
   if (into->range_count > 0) {
     const int64_t taken = into->ranges[into->range_count - 1].keys.hi;
@@ -137,8 +139,9 @@ void choose_ranges_from_sample(counting_pass *into, const sample *drawn, br_quer
           found.count);
 
   into->ranges = NEW_ARRAY(into->arena, key_range, 3 * MAX_INTERVALS);
-  if (chosen > MAX_INTERVALS || kept > max_size(64, count / 4) ||
-      (double)kept * drawn->rows_each > MAX_KEPT_KEYS) {
+  const double kept_rows = (double)kept * drawn->rows_each;
+  if (chosen > MAX_INTERVALS || (kept > count / 4 && kept_rows > FEW_KEPT_KEYS) ||
+      kept_rows > MAX_KEPT_KEYS) {
     const interval all = {pivot_key(&found, intervals[0].first),
                           pivot_key(&found, intervals[chosen - 1].last)};
     into->ranges[into->range_count++] = counting_range(all, 0, MAX_BUCKETS);

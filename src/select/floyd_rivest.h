@@ -1,5 +1,6 @@
-// The first pass's key ranges, from a sample. They only need to be likely: a miss costs another
-// pass.
+// Floyd-Rivest sampling, as in their algorithm SELECT: two keys of a sample, on either side of a
+// rank, almost surely enclose it, so one pass need keep only the few keys between them. If they do
+// not, radix select goes on from that pass's counts.
 #ifndef FLOYD_RIVEST_H
 #define FLOYD_RIVEST_H
 

@@ -43,7 +43,9 @@ size_t list_ranks(uint64_t *ranks, size_t listed, uint32_t *places, br_query *qu
 
 // Scratch memory for the quantiles of any number of runs of keys.
 typedef struct selector selector;
-selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run);
+// For one quantile without weights, the runs may be floats instead; see select_in_rows.
+selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run,
+                       bool are_floats);
 // Writes quantile i of the keys that are not NaN to out[i * stride]. Overwrites the keys.
 // `weights` is null, or else they are positive and no key is NaN.
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,

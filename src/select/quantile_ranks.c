@@ -1,5 +1,5 @@
-// Where a quantile lies among the ranks, by the definitions of Hyndman and Fan that NumPy and R
-// use.
+// Where a quantile lies among the ranks: Hyndman and Fan's nine definitions, and NumPy's four
+// roundings of the linear one.
 #include <float.h>
 
 #include "select/quantile.h"

@@ -1,6 +1,9 @@
-// Quickselect for several ranks at once, partitioning back and forth between two buffers.
+// Quickselect for several ranks at once, partitioning back and forth between two buffers. As in
+// introselect, too many bad pivots bring a safe rule: halving the range of keys. A part that has
+// one rank left, or two neighbours, tries bucket select first.
 #include "select/quickselect.h"
 
+#include "select/bucket_select.h"
 #include "sort/network.h"
 #include "sort/sort.h"
 
@@ -46,10 +49,36 @@ INLINE part split(part *high, key limit) {
   return low;
 }
 
+// Whether it seeks one rank, or two neighbours as an interpolated quantile does.
+INLINE bool has_one_place(const part *rest) {
+  return rest->ranks[rest->rank_count - 1] - rest->ranks[0] <= 1;
+}
+
+// Drops values on both sides of that place, by a step of bucket select. False if it dropped none.
+static bool shrink(part *rest, bool floating) {
+  const rank_range wanted = {rest->ranks[0] - rest->offset,
+                             rest->ranks[rest->rank_count - 1] - rest->offset + 1};
+  if (rest->count < MIN_BUCKETED) return false;
+  key *taken = rest->spare;
+  const rank_range found =
+      take_wanted_buckets(taken, rest->keys, rest->count, wanted, WIDE_TYPE(floating));
+  if (found.end == 0) return false;
+  rest->spare = rest->keys;
+  rest->keys = taken;
+  rest->count = found.end - found.start;
+  rest->offset += found.start;
+  return true;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the smaller side only.
 static void select_part(const part *whole) {
+  bool buckets_help = true;
   part rest = *whole;
   while (rest.count > rest.rank_count * KEYS_PER_RANK) {
+    if (buckets_help && has_one_place(&rest)) {
+      buckets_help = shrink(&rest, false);
+      continue;
+    }
     if (rest.bad_allowed <= 0) {
       const min_max seen = KEYED(scan_min_max)(rest.keys, rest.count);
       rest.lo = (key)seen.lo;
@@ -80,19 +109,26 @@ static void select_part(const part *whole) {
   for (size_t i = 0; i < rest.rank_count; i++) rest.out[i] = rest.keys[rest.ranks[i] - rest.offset];
 }
 
-void KEYED(select_ranks)(key *out, key *keys, key *spare, size_t count, const uint32_t *ranks,
-                         size_t rank_count) {
-  if (count <= NETWORK_KEYS) {
-    KEYED(sort_keys)(keys, spare, count);
-    for (size_t i = 0; i < rank_count; i++) out[i] = keys[ranks[i]];
-  } else if (rank_count > 0) {
-    select_part(&(part){keys, spare, count, 0, ranks, rank_count, out, KEY_MIN, KEY_MAX,
-                        MAX_BAD_PARTITIONS});
+void KEYED(select_in_rows)(key *out, key *rows, key *spare, size_t row_count, size_t width,
+                           const uint32_t *ranks, size_t rank_count, bool are_floats) {
+  for (key *row = rows; row_count > 0; row_count--, row += width, out += rank_count) {
+    if (!are_floats && width <= NETWORK_KEYS) {
+      KEYED(sort_keys)(row, spare, width);
+#pragma clang loop vectorize(disable)
+      for (size_t i = 0; i < rank_count; i++) out[i] = row[ranks[i]];
+    } else if (rank_count > 0) {
+      part rest = {row,        spare, width,   0,       ranks,
+                   rank_count, out,   KEY_MIN, KEY_MAX, MAX_BAD_PARTITIONS};
+      if (are_floats) {
+        while (shrink(&rest, true)) continue;
+        KEYED(to_keys)(rest.keys, rest.keys, rest.count, WIDE_TYPE(true));
+      }
+      select_part(&rest);
+    }
   }
 }
 
-void KEYED(select_rows)(key *out, key *keys, key *spare, size_t rows, size_t width, uint32_t rank) {
-  for (size_t row = 0; row < rows; row++) {
-    KEYED(select_ranks)(out + row, keys + row * width, spare, width, &rank, 1);
-  }
+void KEYED(select_ranks)(key *out, key *keys, key *spare, size_t count, const uint32_t *ranks,
+                         size_t rank_count) {
+  KEYED(select_in_rows)(out, keys, spare, 1, count, ranks, rank_count, false);
 }

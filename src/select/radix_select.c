@@ -2,7 +2,7 @@
 
 #include "select/weighted_targets.h"
 
-// Settles the targets of a candidate range of one key, and leaves any other open.
+// A range of one key is the answer to its targets. Any other is left for the next pass.
 static void add_candidate(target_set *self, candidate_range reached) {
   if (reached.target_count == 0) return;
   if (reached.keys.lo < reached.keys.hi) {
@@ -14,7 +14,7 @@ static void add_candidate(target_set *self, candidate_range reached) {
   }
 }
 
-// Deals a candidate range's targets out to its consecutive parts.
+// Splits a candidate range into consecutive parts, each with the targets that fall in it.
 typedef struct {
   candidate_range whole;
   uint64_t before;  // The keys in the parts so far.
@@ -112,7 +112,7 @@ static void refine_among_gaps(target_set *self, const counting_pass *first) {
     const key_range *next = first->ranges + i;
     const uint64_t in_gap = first->tallies[2 * i] - (i == last ? first->nans : 0);
     if (in_gap > 0) {
-      // Unsigned, since a false partial may put keys where none can be.
+      // Unsigned, since a forged partial may put keys where none can be.
       const interval gap = {i > 0 ? (int64_t)((uint64_t)next[-1].keys.hi + 1) : numbers.lo,
                             i < last ? (int64_t)((uint64_t)next->keys.lo - 1) : numbers.hi};
       add_candidate(self, split_off(self, &cut, gap, in_gap));
@@ -153,9 +153,8 @@ bool refine_candidates(target_set *self, const counting_pass *latest) {
 // However many candidate ranges share a pass, each is narrowed by at least this factor.
 enum { MIN_BUCKETS = 16 };
 
-// With a bucket for each of so many shares of the rows, a part of a million rows has a few in
-// nearly every bucket, so more rows add few bytes. The next pass then finds few enough keys to
-// keep.
+// Where partials cross a network, a range gets buckets in proportion to its share of the rows:
+// SHARES for all of them. A million rows fill nearly all of those, so more rows add few bytes.
 enum { SHARES = 1 << 18, MIN_SHARES = 256 };
 
 void choose_ranges(counting_pass *next, const target_set *self, double max_buckets, double max_kept,
@@ -164,7 +163,7 @@ void choose_ranges(counting_pass *next, const target_set *self, double max_bucke
   const double buckets = fmax(MIN_BUCKETS, fmin(MAX_BUCKETS, max_buckets / candidate_count));
   double keys = 0;
   for (size_t i = 0; i < self->candidate_count; i++) keys += (double)self->candidates[i].count;
-  // Keeping few keys takes less memory than counting their digits.
+  // Keeping few keys takes less memory than a histogram of them.
   const double kept = keys <= max_kept ? keys : fmax(buckets, max_kept / candidate_count);
   next->range_count = self->candidate_count;
   next->ranges = NEW_ARRAY(next->arena, key_range, self->candidate_count);

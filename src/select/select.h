@@ -16,11 +16,11 @@ bool br_copies_rows(double width, size_t query_count);
 // selection reads them.
 br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted);
 // For each entry of the query, its result in each group or channel. With `row_count` infinite, no
-// sample is asked for. A pass after the first has up to `most_cells` counters, and besides those
-// keeps up to `most_kept` keys if that saves a later one.
+// sample is asked for. A pass after the first has up to `max_buckets` counters, and besides those
+// keeps up to `max_kept` keys if that saves a later one.
 br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,
                                  size_t channels, bool weighted, double row_count,
-                                 double most_cells, double most_kept);
+                                 double max_buckets, double max_kept);
 // The best k or fewer values as `out_type`, and their int32 indices counted from `origin`.
 br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k, bool largest,
                              bool with_nan, double origin);

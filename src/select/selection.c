@@ -1,11 +1,14 @@
-// The reduction that selects from rows too long to copy: perhaps a sample, then a counting pass for
-// each pass until every rank is found.
+// The reduction that selects from rows too long to copy: Floyd-Rivest sampling where rows can be
+// drawn, then the counting passes of radix select until every rank is found.
 #include "core/reduction.h"
 #include "select/floyd_rivest.h"
 #include "select/radix_select.h"
 
 // The digits of a sum of ordinary weights.
 enum { USUAL_WIDTH = 6 };
+
+// A filter is so quick that the cost of each read would show in shorter batches.
+enum { PASS_BATCH = 2 * BATCH };
 
 typedef struct {
   br_reduction base;
@@ -33,7 +36,7 @@ static void open_pass(selection *self) {
   br_reduction *base = &self->base;
   open_counting_pass(&self->pass, base->expected_rows);
   base->sample_rows = 0;
-  base->batch_rows = self->pass.narrow_values ? census_batch(base->base.type) : BATCH;
+  base->batch_rows = self->pass.narrow_values ? census_batch(base->base.type) : PASS_BATCH;
   base->partial_cells = 0;
   for (size_t i = 0; i < self->pass.range_count; i++) {
     const key_range *each = self->pass.ranges + i;
@@ -41,7 +44,7 @@ static void open_pass(selection *self) {
   }
 }
 
-// With no sample to go by, the first pass counts the first digit of every key.
+// With no sample to go by, the first pass is a histogram of all the keys.
 static void cover_all_keys(selection *self, size_t channels) {
   counting_pass *first = start_pass(self, channels);
   const size_t count = self->search.group_count;

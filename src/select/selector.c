@@ -10,6 +10,7 @@ struct selector {
   br_arena *arena;
   br_query *query;
   dtype type;
+  bool are_floats;
   key *spare;
   // What to select, which is reused while runs have the same number of values.
   size_t total;
@@ -25,9 +26,10 @@ static bool sorts(const br_query *query, size_t count) {
   return query->count > 2 && count / KEYS_PER_QUANTILE < query->count;
 }
 
-selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run) {
+selector *new_selector(br_arena *arena, br_query *query, dtype type, size_t longest_run,
+                       bool are_floats) {
   selector *self = NEW_ARRAY(arena, selector, 1);
-  *self = (selector){.arena = arena, .query = query, .type = type};
+  *self = (selector){.arena = arena, .query = query, .type = type, .are_floats = are_floats};
   self->spare = br_alloc(arena, (double)longest_run * (double)key_size(type));
   if (sorts(query, longest_run)) return self;
   const size_t most = 2 * query->count;
@@ -50,6 +52,12 @@ static void list_selector_ranks(selector *self, size_t total) {
   }
 }
 
+static size_t count_missing(const selector *self, const key *keys, size_t count) {
+  const dtype type = self->type;
+  if (self->are_floats) return BY_KEYS(type, count_wide_nans, keys, count);
+  return is_floating(type) ? BY_KEYS(type, count_equal, keys, count, number_keys(type).hi + 1) : 0;
+}
+
 void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, const double *weights,
                        size_t count) {
   const br_query *query = self->query;
@@ -61,9 +69,7 @@ void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, co
     return;
   }
   // NaN sorts last, so ranks among the numbers need no other care.
-  const size_t total =
-      count -
-      (is_floating(type) ? BY_KEYS(type, count_equal, keys, count, number_keys(type).hi + 1) : 0);
+  const size_t total = count - count_missing(self, keys, count);
   if (total == 0) {
     for (size_t i = 0; i < query->count; i++) out[i * stride] = NAN;
   } else if (sorts(query, count)) {
@@ -75,8 +81,8 @@ void quantiles_of_keys(selector *self, double *out, size_t stride, key *keys, co
     }
   } else {
     if (total != self->total) list_selector_ranks(self, total);
-    BY_KEYS(type, select_ranks, self->found, keys, self->spare, count, self->ranks,
-            self->rank_count);
+    BY_KEYS(type, select_in_rows, self->found, keys, self->spare, 1, count, self->ranks,
+            self->rank_count, self->are_floats);
     for (size_t i = 0; i < query->count; i++) {
       out[i * stride] =
           blend_keys(key_at(self->found, self->places[2 * i], type),

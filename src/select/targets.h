@@ -28,7 +28,8 @@ typedef struct {
   // What the next pass must look into.
   candidate_range *candidates;
   size_t candidate_count;
-  // With weights, each target has an amount, and the amount in its group below its candidate range.
+  // With weights, a target is the first key at which the cumulative weight exceeds its threshold.
+  // `below` has the weight of its group below its candidate range.
   digit_span span;
   digit *thresholds;
   digit *below;

@@ -1,11 +1,11 @@
-// Leaders are the best k of a stream of values, with their indices.
+// The best k of a stream of values, with their indices.
 #ifndef TOP_CANDIDATES_H
 #define TOP_CANDIDATES_H
 
 #include "core/lanes.h"
 
 typedef struct top_candidates top_candidates;
-// `batch` is the most that one leaders_add brings.
+// `batch` is the most values that one top_candidates_add brings.
 DECLARE_KEYED(double, top_candidates_bytes, size_t k, size_t batch);
 DECLARE_KEYED(void, top_candidates_init, top_candidates *self, br_arena *arena, size_t k,
               size_t batch, dtype type, bool largest);

@@ -1,5 +1,6 @@
-// The best k of a stream. Candidates gather in index order; from time to time the best k are kept,
-// and the worst of those becomes the score to beat.
+// Top-k by a threshold filter. Candidates gather in a buffer, in index order. When it fills,
+// quickselect keeps the best k, and the worst of those becomes the threshold that later values must
+// beat. A score is a key, flipped so that the best is the highest.
 #include "select/top_candidates.h"
 
 #include "core/arena.h"
@@ -152,7 +153,7 @@ __attribute__((noinline)) static void offer(top_candidates *self, const void *va
 
 void KEYED(top_candidates_add)(top_candidates *self, const void *values, const uint8_t *valid,
                                size_t count, uint32_t first) {
-  // A bar from the row's start lets most of the rest be skipped.
+  // A threshold from the row's start lets most of the rest be skipped.
   const size_t start =
       valid || self->has_threshold || count / 8 <= self->k + 4 ? 0 : 8 * self->k + 32;
   if (start > 0) {
@@ -200,7 +201,7 @@ INLINE uint32_t argmax(const key *scores, size_t count) {
   return best;
 }
 
-// Takes rows that are too short for a bar to pay all at once.
+// Sorts rows that are too short for a threshold to pay, all at once.
 static void top_k_of_short_rows(const top_candidates *self, key *best, uint32_t *indices,
                                 const void *values, size_t rows, size_t width) {
   const size_t count = rows * width;

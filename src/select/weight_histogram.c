@@ -3,9 +3,12 @@
 enum {
   // A counter could overflow after four times as many.
   MAX_UNCARRIED = 1 << 30,
-  FEW_SLOT_BITS = 4,
-  FEW_SLOTS = 1 << FEW_SLOT_BITS,
-  EXPONENTS = 2048,
+  // A whole part of this many bits can be added up MAX_WEIGHT_BLOCK times in a double.
+  WHOLE_BITS = 42,
+  // The fractions' sum fits a double too, if the weights' exponents differ by no more than this.
+  MAX_SPREAD = 31,
+  // With under one weight in so many marked, it is quicker to pick those out.
+  SPARSE = 16,
 };
 
 weight_histogram *new_weight_histogram(br_arena *arena, size_t slot_count) {
@@ -52,63 +55,83 @@ static void note_added(weight_histogram *self, size_t count) {
   if (self->uncarried > MAX_UNCARRIED) carry(self);
 }
 
-void add_weights(weight_histogram *self, const uint32_t *slots, const double *weights,
-                 size_t count) {
-  for (size_t i = 0; i < count; i++) add_decoded(self, slots[i], decode(weights[i]));
+void add_weights(weight_histogram *self, size_t first_slot, const uint32_t *slots,
+                 const double *weights, size_t count) {
+  for (size_t i = 0; i < count; i++) add_decoded(self, first_slot + slots[i], decode(weights[i]));
   note_added(self, count);
 }
 
-// Adds up the mantissas of each exponent and slot, for a multiple of four weights. Returns which
-// exponents occurred.
-static interval sum_by_exponent(weight_histogram *self, const uint32_t *slots,
-                                const double *weights, size_t count) {
-  uint64_t mantissas[MAX_MANTISSAS];
-  uint32_t by_exponent[MAX_MANTISSAS];
+void open_weight_block(weight_block *self, weight_histogram *sums, const double *weights,
+                       size_t count) {
+  *self = (weight_block){.sums = sums, .weights = weights, .count = count};
+  memset(self->left, UINT8_MAX, count / 64 * sizeof *self->left);
+  self->left[count / 64] = ~(UINT64_MAX << count % 64);
+  if (count < 4) return;
   v128_t fractions = wasm_i64x2_splat(0);
-  v128_t lowest = wasm_i32x4_splat(INT32_MAX);
-  v128_t highest = wasm_i32x4_splat(0);
+  v128_t least = wasm_f64x2_splat(weights[0]);
+  v128_t most = least;
   for (size_t i = 0; i < count; i += 4) {
-    v128_t exponents[2];
-    UNROLL for (size_t j = 0; j < 2; j++) {
-      const v128_t two = wasm_v128_load(weights + i + 2 * j);
-      exponents[j] =
-          wasm_u16x8_sub_sat(two & wasm_f64x2_splat(INFINITY), wasm_f64x2_splat(0x1p-1022));
-      wasm_v128_store(mantissas + i + 2 * j, wasm_i64x2_sub(two, exponents[j]));
-      fractions |= two ^ wasm_f64x2_floor(two);
-    }
-    const v128_t four = wasm_u32x4_shr(wasm_i32x4_shuffle(exponents[0], exponents[1], 1, 3, 5, 7),
-                                       FRACTION_BITS - 32 - FEW_SLOT_BITS);
-    lowest = wasm_i32x4_min(lowest, four);
-    highest = wasm_i32x4_max(highest, four);
-    wasm_v128_store(by_exponent + i, four | wasm_v128_load(slots + i));
+    // The last four may overlap earlier ones.
+    const double *four = weights + min_size(i, count - 4);
+    const v128_t a = wasm_v128_load(four);
+    const v128_t b = wasm_v128_load(four + 2);
+    fractions |= (a ^ wasm_f64x2_floor(a)) | (b ^ wasm_f64x2_floor(b));
+    // Only the high halves matter, which hold the exponents.
+    least = wasm_i32x4_min(least, wasm_i32x4_min(a, b));
+    most = wasm_i32x4_max(most, wasm_i32x4_max(a, b));
   }
-  tally_counts(self->by_exponent, by_exponent, mantissas, count);
-  self->saw_fractions |= wasm_v128_any_true(fractions);
-  int32_t lanes[8];
-  wasm_v128_store(lanes, lowest);
-  wasm_v128_store(lanes + 4, highest);
-  interval found = NO_KEYS;
-  for (size_t i = 0; i < 4; i++) found = hull(found, (interval){lanes[i], lanes[4 + i]});
-  return found;
+  sums->saw_fractions |= wasm_v128_any_true(fractions);
+  const size_t lowest =
+      min_size(wasm_u32x4_extract_lane(least, 1), wasm_u32x4_extract_lane(least, 3)) >> 20;
+  const size_t highest =
+      max_size(wasm_u32x4_extract_lane(most, 1), wasm_u32x4_extract_lane(most, 3)) >> 20;
+  // Far from 1, the scale or a sum might not be a double.
+  const bool splits =
+      highest - lowest <= MAX_SPREAD && highest > 1023 - 900 && highest < 1023 + 900;
+  const uint64_t scale_bits = (uint64_t)(2 * 1023 + WHOLE_BITS - 1 - highest) << FRACTION_BITS;
+  if (splits) memcpy(&self->scale, &scale_bits, sizeof scale_bits);
 }
 
-void add_weights_to_few_slots(weight_histogram *self, const uint32_t *slots, size_t limit,
-                              const double *weights, size_t count) {
-  const size_t whole_vectors = limit <= FEW_SLOTS ? count - count % 4 : 0;
-  add_weights(self, slots + whole_vectors, weights + whole_vectors, count - whole_vectors);
-  if (whole_vectors == 0) return;
-  if (!self->by_exponent)
-    self->by_exponent = NEW_ZEROED(self->arena, uint64_t, EXPONENTS * FEW_SLOTS);
-  const interval used = sum_by_exponent(self, slots, weights, whole_vectors);
-  for (size_t first = (size_t)used.lo; first <= (size_t)used.hi; first += FEW_SLOTS) {
-    for (size_t slot = 0; slot < limit; slot++) {
-      uint64_t *mantissa_sum = self->by_exponent + first + slot;
-      if (*mantissa_sum > 0)
-        add_decoded(self, slot, (decoded){*mantissa_sum, first / FEW_SLOTS + LOWEST_BIT});
-      *mantissa_sum = 0;
+// An error-free transformation: a scaled weight is split into its whole part and its fraction, and
+// neither sum is ever rounded.
+static void add_split(const weight_block *block, size_t slot, const uint8_t *bits) {
+  static const int64_t masks[4][2]
+      __attribute__((aligned(16))) = {{0, 0}, {-1, 0}, {0, -1}, {-1, -1}};
+  const v128_t scale = wasm_f64x2_splat(block->scale);
+  v128_t sums[2][2] = {0};
+  for (const double *at = block->weights, *end = at + block->count; at < end; at += 8, bits++) {
+    UNROLL for (size_t j = 0; j < 4; j++) {
+      const v128_t marked = wasm_v128_load(at + 2 * j) & wasm_v128_load(masks[*bits >> 2 * j & 3]);
+      const v128_t scaled = wasm_f64x2_mul(marked, scale);
+      const v128_t whole = wasm_f64x2_floor(scaled);
+      sums[0][j % 2] = wasm_f64x2_add(sums[0][j % 2], whole);
+      sums[1][j % 2] = wasm_f64x2_add(sums[1][j % 2], wasm_f64x2_sub(scaled, whole));
     }
   }
-  note_added(self, whole_vectors);
+  UNROLL for (size_t i = 0; i < 2; i++) {
+    const v128_t two = wasm_f64x2_add(sums[i][0], sums[i][1]);
+    const double sum =
+        (wasm_f64x2_extract_lane(two, 0) + wasm_f64x2_extract_lane(two, 1)) / block->scale;
+    if (sum > 0) add_weights(block->sums, slot, &(uint32_t){0}, &sum, 1);
+  }
+}
+
+void add_to_next_slot(weight_block *self, const uint64_t *bits, size_t marked) {
+  const size_t slot = self->next_slot++;
+  if (marked == 0) return;
+  uint64_t own[WEIGHT_BLOCK_WORDS];
+  for (size_t i = 0; i <= self->count / 64; i++) {
+    own[i] = self->left[i] & (bits ? bits[i] : UINT64_MAX);
+    self->left[i] ^= own[i];
+  }
+  if (self->scale > 0 && marked > self->count / SPARSE) {
+    add_split(self, slot, (const uint8_t *)own);
+    return;
+  }
+  double taken[MAX_WEIGHT_BLOCK + 16];
+  take_chosen(taken, self->weights, own, self->count, marked, sizeof(double));
+  for (size_t i = 0; i < marked; i++) add_decoded(self->sums, slot, decode(taken[i]));
+  note_added(self->sums, marked);
 }
 
 digit_span span_of_histogram(const weight_histogram *self) {

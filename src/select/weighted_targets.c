@@ -2,6 +2,9 @@
 
 #include "sort/sort.h"
 
+// Enough weights for their cache misses to overlap.
+enum { MAX_STRIDE = 256 };
+
 static digit *sum_at(const target_set *self, digit *thresholds, size_t target) {
   return thresholds + target * self->span.width;
 }
@@ -85,16 +88,24 @@ void select_kept_by_weight(target_set *self, candidate_range whole, const key *k
   BY_KEYS(self->type, order_keys, self->arena, order, keys, count);
   digit reached[MAX_PLACES];
   copy_sum(self, reached, sum_at(self, self->below, target));
-  double ahead[BLOCK];
-  for (size_t i = 0; i < count && target < end; i++) {
-    // A loop with nothing else in it lets the cache misses overlap.
-    for (size_t j = 0; i % BLOCK == 0 && j < min_size(BLOCK, count - i); j++) {
-      ahead[j] = weights[order[i + j]];
+  // Long strides go up to a target. The one that passes it is taken again in shorter ones.
+  for (size_t i = 0, stride = MAX_STRIDE; i < count && target < end;) {
+    const size_t length = min_size(stride, count - i);
+    double ahead[MAX_STRIDE];
+    for (size_t j = 0; j < length; j++) ahead[j] = weights[order[i + j]];
+    digit next[MAX_PLACES];
+    copy_sum(self, next, reached);
+    add_to_sum(next, self->span, ahead, length);
+    if (length > 1 && is_passed(self, next, target)) {
+      stride = (length + 3) / 4;
+      continue;
     }
-    add_weight(reached, self->span, ahead[i % BLOCK]);
+    copy_sum(self, reached, next);
     for (; target < end && is_passed(self, reached, target); target++) {
       self->found[target] = key_at(keys, order[i], self->type);
+      stride = min_size(MAX_STRIDE, 1 + (count - i) / (2 * (end - target)));
     }
+    i += length;
   }
   br_release(self->arena, mark);
 }
@@ -107,7 +118,7 @@ void weighted_quantiles(target_set *self, double *out, size_t stride, const key 
   allocate_targets(self);
   allocate_weighted_targets(self, span_of_weights(weights, count));
   digit total[MAX_PLACES] = {0};
-  for (size_t i = 0; i < count; i++) add_weight(total, self->span, weights[i]);
+  add_to_sum(total, self->span, weights, count);
   list_targets_of_total(self, 0, total, self->span.lowest < UNITS_PLACE);
   const candidate_range whole = {.count = count, .target_count = self->target_count};
   if (whole.target_count > 0) select_kept_by_weight(self, whole, keys, weights);

@@ -133,14 +133,15 @@ static void defeat_pivots(br_arena *arena, int64_t *keys) {
   }
 }
 
-// How many times over the keys are partitioned to find the least, which is 0.
+// How many times over the keys are partitioned to find the least, which is 0. A second rank,
+// which is not its neighbour, keeps bucket select from doing the work.
 static double partitions_for(br_arena *arena, const int64_t *given, dtype type) {
   key *keys = NEW_ARRAY(arena, int64_t, KEYS_IN_ROW);
   key *spare = NEW_ARRAY(arena, int64_t, KEYS_IN_ROW);
-  key *found = NEW_ARRAY(arena, int64_t, 1);
+  key *found = NEW_ARRAY(arena, int64_t, 2);
   for (size_t i = 0; i < KEYS_IN_ROW; i++) set_key(keys, i, type, given[i]);
   keys_partitioned = 0;
-  BY_KEYS(type, select_ranks, found, keys, spare, KEYS_IN_ROW, (uint32_t[]){0}, 1);
+  BY_KEYS(type, select_ranks, found, keys, spare, KEYS_IN_ROW, (uint32_t[]){0, 2}, 2);
   CHECK(key_at(found, 0, type) == 0);
   return (double)keys_partitioned / KEYS_IN_ROW;
 }

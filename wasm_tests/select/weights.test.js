@@ -5,10 +5,11 @@ import { openPool } from "../parallel/pool/support/data.js";
 import { testOnGrid } from "../support/checks/index.js";
 import { WEIGHTS } from "../support/checks/weighted.js";
 import { arrayOf, assertSame, refusal } from "../support/compare.js";
+import { nearestFloat } from "../support/exact.js";
 import { METHODS } from "../support/oracles.js";
 import { generate } from "../support/patterns.js";
 import { Random, times } from "../support/random.js";
-import { pack } from "../support/types.js";
+import { neighbour, pack } from "../support/types.js";
 import { weightedQuantiles } from "../support/weighted-oracle.js";
 
 const BY_SHARE = { method: "inverted_cdf" };
@@ -129,4 +130,26 @@ Object.entries(WEIGHTS).forEach(([kind, [, draw]], index) => {
       }
     }
   });
+});
+
+test("a long row's sums are exact, however far apart the weights' exponents are", () => {
+  const random = new Random("exponents");
+  const values = Float64Array.from({ length: 40_003 }, () => random.normal());
+  const cut = 0.3;
+  const shareBelow = (weights) => {
+    const sums = [0n, 0n];
+    weights.forEach((w, i) => (sums[Number(values[i] > cut)] += BigInt(w * 2 ** 100)));
+    return nearestFloat("float64", [sums[0], sums[0] + sums[1]]);
+  };
+  const [last, next] = [-1, 1].map(
+    (side) => side * Math.min(...values.filter((x) => side * (x - cut) > 0).map((x) => side * x)),
+  );
+  for (const spread of [0, 10, 30, 31, 32, 45]) {
+    const weights = values.map(() => (1 + random.float() / 3) * 2 ** -random.pick([0, spread]));
+    // A lighter one would be lost in the rounding of its share.
+    for (const x of [last, next]) weights[values.indexOf(x)] = 1;
+    const q = shareBelow(weights);
+    const got = quantile(values, [q, neighbour("float64", q, 1)], { ...BY_SHARE, weights });
+    assertSame(got, Float64Array.of(last, next), `for a spread of ${spread}`);
+  }
 });
