@@ -1,7 +1,6 @@
 import { readChoice, readOptions } from "../core/arguments.js";
-import { typedArrayName } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
-import { describe, refuseDetached, wrongKind } from "../core/errors.js";
+import { refuseDetached, wrongKind } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_RECORDS } from "../core/limits.js";
 import { run } from "../core/run.js";
@@ -13,6 +12,7 @@ import { AXIS_OPTIONS, readAxis } from "./axis-options.js";
 import { COUNTING, edgesOf, outsideOf } from "./counting.js";
 import { densities, estimateQuantiles } from "./estimate.js";
 import { fromStored, toStored } from "./histogram-json.js";
+import { readMerged } from "./merge-argument.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Data, EmptyHistogramOptions, EstimateOptions, Fractions, HistogramJSON, QuantileResult, WeightOptions } from "../types.js" */
 /** @import { Line } from "./add-in-place.js" */
@@ -25,7 +25,6 @@ const ADD_OPTIONS = ["weights", "mask", "missing"];
 const QUANTILE_OPTIONS = ["outside"];
 const OUTSIDE_CHOICES = ["count", "ignore"];
 const FIELDS = ["edges", "counts", "below", "above", "missing", "closed"];
-const NOTHING_OUTSIDE = { below: 0, above: 0, missing: 0 };
 
 /** @type {Operation} */
 const ADD = {
@@ -44,9 +43,9 @@ class State {
   /**
    * @param {Axis} axis
    * @param {Float64Array} counts
-   * @param {Outside} outside
+   * @param {Partial<Outside>} [outside]
    */
-  constructor(axis, counts, { below, above, missing }) {
+  constructor(axis, counts, { below = 0, above = 0, missing = 0 } = {}) {
     this.axis = axis;
     this.counts = counts;
     this.below = below;
@@ -143,22 +142,19 @@ export class Histogram {
     const contents = this.#intact(caller);
     const single = values === null || typeof values === "boolean" ? undefined : singleValue(values);
     if (single !== undefined && options === undefined) {
-      addValue(contents, (this.#state.lines[0] ??= lineThrough(contents.edges, false)), single, 1);
+      addValue(contents, (contents.lines[0] ??= lineThrough(contents.edges, false)), single, 1);
       return this;
     }
     const given = readOptions(caller, options, ADD_OPTIONS);
     const source = toSource(caller, "values", single === undefined ? values : [single]);
-    if (!this.#state.axis.serial)
-      this.#state.axis = { ...this.#state.axis, bins: contents.edges, serial: ++serials };
-    const job = new Job(ADD, source, {
-      x: this.#state.axis,
-      add: (/** @type {Float64Array} */ more, /** @type {Outside} */ outside) =>
-        this.#addCounts(caller, more, outside),
-    }).filter(given);
+    if (!contents.axis.serial)
+      contents.axis = { ...contents.axis, bins: contents.edges, serial: ++serials };
+    const add = this.#addCounts.bind(this, caller);
+    const job = new Job(ADD, source, { x: contents.axis, add }).filter(given);
     // A getter among the options may have detached the counts.
     this.#intact(caller);
     const { narrow } = source.type;
-    const line = (this.#state.lines[+narrow] ??= lineThrough(contents.edges, narrow));
+    const line = (contents.lines[+narrow] ??= lineThrough(contents.edges, narrow));
     if (!addIfFew(contents, line, job)) run(job);
     this.#intact(caller);
     return this;
@@ -171,16 +167,10 @@ export class Histogram {
    */
   merge(other) {
     const caller = "Histogram.merge";
-    const more = contentsOf(#state in Object(other) ? other.#withEdges() : other);
-    if (!more) {
-      throw wrongKind(caller, "other", other, "a Histogram; Histogram.fromJSON reads a stored one");
-    }
-    requireSameEdges(this.#intact(caller).edges, more.edges);
-    if (more.closed !== this.closed) {
-      throw new RangeError(
-        `${caller}: other.closed is ${describe(more.closed)}, but this one's is ${describe(this.closed)}; make both with the same closed`,
-      );
-    }
+    const more = readMerged(
+      #state in Object(other) ? other.#withEdges() : other,
+      this.#intact(caller),
+    );
     return this.#addCounts(caller, more.counts, more);
   }
 
@@ -255,44 +245,6 @@ const OWN_GETTERS = FIELDS.map((name) => ({
   enumerable: true,
 }));
 
-/** @type {(ours: Float64Array, theirs: Float64Array) => void} */
-function requireSameEdges(ours, theirs) {
-  let odd = 0;
-  while (odd < ours.length && ours[odd] === theirs[odd]) odd++;
-  if (odd === ours.length && odd === theirs.length) return;
-  let difference = `other has ${theirs.length} edges, but this one has ${ours.length}`;
-  if (theirs.length === ours.length) {
-    difference = `other.edges[${odd}] is ${theirs[odd]}, but this one's is ${ours[odd]}`;
-    // A stored histogram keeps its own edges, which may have been rounded to float32.
-    const size = ours.reduce((most, edge) => Math.max(most, Math.abs(edge) % Infinity || 0), 0);
-    if (
-      ours.every((edge, i) => edge === theirs[i] || Math.abs(edge - theirs[i]) < size / 2 ** 21)
-    ) {
-      difference += ", so the edges differ only in their last digits, as a stored histogram's may";
-    }
-  }
-  throw new RangeError(
-    `Histogram.merge: ${difference}; make both with the same edges, as in new Histogram({ bins: other.edges })`,
-  );
-}
-
-/**
- * A histogram's fields, each read once. Another copy of the library's, or a structured clone, will do.
- * @param {any} value
- * @returns {Contents | undefined}
- */
-function contentsOf(value) {
-  const { edges, counts, below, above, missing, closed } = value ?? {};
-  const whole =
-    typedArrayName(edges) === "Float64Array" &&
-    typedArrayName(counts) === "Float64Array" &&
-    counts.length === edges.length - 1 &&
-    typeof below === "number" &&
-    typeof above === "number" &&
-    Number.isInteger(missing);
-  return whole ? { edges, counts, below, above, missing, closed } : undefined;
-}
-
 /** @param {unknown} options */
 function emptyState(options) {
   const axis = readAxis("Histogram", readOptions("Histogram", options, AXIS_OPTIONS));
@@ -304,7 +256,7 @@ function emptyState(options) {
     throw wrongKind("Histogram", "range", undefined, "[lo, hi] unless bins gives the edges");
   }
   const edges = edgesOf(axis);
-  return new State({ ...axis, bins: edges }, new Float64Array(edges.length - 1), NOTHING_OUTSIDE);
+  return new State({ ...axis, bins: edges }, new Float64Array(edges.length - 1));
 }
 
 /** @type {(axis: Axis, counts: Float64Array, outside: Outside) => Histogram} It keeps the counts. */

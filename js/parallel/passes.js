@@ -3,19 +3,7 @@
 import { TYPES } from "../core/dtype.js";
 import { currentInstance } from "../core/instance.js";
 import { withWorkspace } from "../core/run.js";
-import {
-  br_defer,
-  br_digest,
-  br_end_pass,
-  br_feed_rows,
-  br_finish,
-  br_merge,
-  br_partial,
-  br_partial_cells,
-  br_plan,
-  br_resume,
-  br_sample_rows,
-} from "../generated/wasm.js";
+import * as wasm from "../generated/wasm.js";
 /** @import { Job } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */
 
@@ -30,7 +18,7 @@ import {
  * @type {(plan: Uint8Array) => Start}
  */
 export const fromPlan = (plan) => (workspace) =>
-  workspace.link(br_resume)(workspace.call, workspace.copyIn(TYPES.uint8, plan), plan.length);
+  workspace.link(wasm.br_resume)(workspace.call, workspace.copyIn(TYPES.uint8, plan), plan.length);
 
 export class Passes {
   #job;
@@ -47,17 +35,14 @@ export class Passes {
    * @param {Limits} [limits]
    * @param {Start} [start] In place of the job's operation.
    */
-  constructor(
-    job,
-    { maxCells = 2 ** 26, maxKept = 0, watches, spares } = {},
-    start = job.operation.start,
-  ) {
+  constructor(job, limits = {}, start = job.operation.start) {
+    const { maxCells = 2 ** 26, maxKept = 0, watches, spares } = limits;
     this.#job = job;
     this.#instance = currentInstance(job.values.caller);
     try {
       this.#step((workspace) => {
         const { link, call } = workspace;
-        this.#arena = link(br_defer)(call, maxCells, maxKept, !!watches, !!spares);
+        this.#arena = link(wasm.br_defer)(call, maxCells, maxKept, !!watches, !!spares);
         workspace.arena = this.#arena;
         this.reduction = start(workspace, job);
       });
@@ -74,27 +59,27 @@ export class Passes {
 
   /** Whether this pass reads only a sample, which `feed` draws from all the rows. */
   get samples() {
-    return this.#instance.link(br_sample_rows)(this.reduction) > 0;
+    return this.#instance.link(wasm.br_sample_rows)(this.reduction) > 0;
   }
 
   /** What a part of this pass costs before its first row, counted in rows. */
   get setupCost() {
-    return this.#instance.link(br_partial_cells)(this.reduction);
+    return this.#instance.link(wasm.br_partial_cells)(this.reduction);
   }
 
   /** A checksum of this pass's rows so far, if changes are watched. */
   get checksum() {
-    return this.#instance.link(br_digest)(this.reduction);
+    return this.#instance.link(wasm.br_digest)(this.reduction);
   }
 
   /** @param {Job} rows A job with some of the rows. */
   feed(rows) {
-    this.#step(({ link, call }) => link(br_feed_rows)(call, this.reduction), rows);
+    this.#step(({ link, call }) => link(wasm.br_feed_rows)(call, this.reduction), rows);
   }
 
   /** @type {(kind: "plan" | "partial") => Uint8Array} */
   message(kind) {
-    const write = kind === "plan" ? br_plan : br_partial;
+    const write = kind === "plan" ? wasm.br_plan : wasm.br_partial;
     return this.#step((workspace) =>
       workspace.copyArray(workspace.link(write)(this.reduction), 0, TYPES.uint8),
     );
@@ -102,21 +87,18 @@ export class Passes {
 
   /** @param {Uint8Array} partial It takes the place of feeding its rows. This gives their checksum. */
   merge(partial) {
-    return this.#step((workspace) =>
-      workspace.link(br_merge)(
-        this.reduction,
-        workspace.copyIn(TYPES.uint8, partial),
-        partial.length,
-      ),
-    );
+    return this.#step((workspace) => {
+      const bytes = workspace.copyIn(TYPES.uint8, partial);
+      return workspace.link(wasm.br_merge)(this.reduction, bytes, partial.length);
+    });
   }
 
   endPass() {
     const job = this.#job;
     this.#step((workspace) => {
-      const next = workspace.link(br_end_pass)(this.reduction);
+      const next = workspace.link(wasm.br_end_pass)(this.reduction);
       if (next) return void (this.reduction = next);
-      const results = workspace.link(br_finish)(this.reduction);
+      const results = workspace.link(wasm.br_finish)(this.reduction);
       this.result = job.result ?? job.operation.finish?.(workspace, results, job);
       this.done = true;
     });
