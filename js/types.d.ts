@@ -128,7 +128,7 @@ export interface ArrowColumn {
 declare const holds: unique symbol;
 
 /** What `column` gives. */
-export interface Column<Value extends number | bigint = number | bigint> {
+export interface Column<Value extends number | bigint | string = number | bigint> {
   readonly length: number;
   readonly [holds]: Value;
 }
@@ -147,7 +147,8 @@ export interface StringList {
   readonly length: number;
   at(index: number): string | Missing;
 }
-export type Groups = Data | readonly (string | Missing)[] | StringList;
+type Strings = readonly (string | Missing)[] | Column<string>;
+export type Groups = Data | Strings | StringList;
 export type GroupKey = number | bigint | boolean | string | null;
 /** What can be put in order. */
 export type Keys = Groups;
@@ -220,10 +221,10 @@ type DecodedStorageOf<Input> = Input extends
     : StorageOf<Input>;
 
 export interface ValueCounts<Input> {
-  values: Input extends readonly (string | Missing)[]
+  values: Input extends Strings
     ? string[]
     : Input extends ArrowColumn | StringList
-      ? string[] | TypedArray
+      ? string[] | (number | bigint)[] | TypedArray
       : DecodedStorageOf<Input>;
   counts: Float64Array;
   missing: number;
@@ -243,7 +244,9 @@ export type PackedScalar<Value> = Value extends bigint
   ? bigint
   : Value extends Missing
     ? never
-    : number;
+    : Value extends string
+      ? string
+      : number;
 
 export type IndexType = "int32" | "int64" | DataTypeInfo<"int32" | "int64">;
 export type IndexArray<Out> = Out extends "int64" | DataTypeInfo<"int64">
@@ -265,7 +268,7 @@ export type AxisResult<Q, Axis> = Axis extends number ? Tensor<Float64Array> : Q
 export type Extent<Input> = [min: ScalarOf<Input> | number, max: ScalarOf<Input> | number];
 
 export type Sorted<Input> = ByForm<Input, DecodedStorageOf<Input>, Tensor<StorageOf<Input>>>;
-export type PerKey<Input, Storage extends TypedArray> = Input extends readonly (string | Missing)[]
+export type PerKey<Input, Storage extends TypedArray> = Input extends Strings
   ? Storage
   : PerValue<Input, Storage>;
 
@@ -275,7 +278,7 @@ export type TopK<Input> = ByForm<
   { values: Tensor<StorageOf<Input>>; indices: Tensor<Int32Array> }
 >;
 
-export type GroupOf<Labels> = Labels extends readonly (string | Missing)[]
+export type GroupOf<Labels> = Labels extends Strings
   ? string
   : Labels extends ArrowColumn
     ? string | number | bigint

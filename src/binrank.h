@@ -314,16 +314,13 @@ API const br_array *br_summary(br_call *call, size_t group_count);
 // missing rows.
 API const br_array *br_value_counts(br_call *call, dtype result_type, uint32_t seed);
 
-// The distinct strings of an Arrow column of so many rows. `seed` is random.
-typedef struct br_string_dictionary br_string_dictionary;
-API br_string_dictionary *br_new_string_dictionary(br_arena *arena, size_t rows, uint32_t seed);
-// Writes each string's code, or -1 where `present` (a byte for each, or null) is 0. Entries of
-// four words are views. Those of one or two are count + 1 offsets, of which the first is where the
-// buffer starts. `buffers` has an address and a length for each. Returns how many strings are
-// known, or -1 if one lies outside the buffers.
-API int32_t br_encode_strings(br_string_dictionary *self, int32_t *codes, const uint8_t *present,
-                              const uint32_t *entries, size_t entry_words, size_t count,
-                              const uintptr_t *buffers, size_t buffer_count);
+// Writes the code of each string of an Arrow column, or -1 for a null. Returns how many differ, or
+// -1 if one lies outside its buffer. The columns of keys are bytes, and `layout` starts with the
+// length of each. Then it has for each chunk: its rows; those before its last nulls; the column of
+// their offsets, or views if `entry_bytes` is 16; that of their validity, or -1; its number of
+// buffers; and the column of each. `seed` is random.
+API int32_t br_encode_strings(br_call *call, const double *layout, size_t column_count,
+                              size_t entry_bytes, uint32_t seed);
 
 // ---- rolling
 

@@ -7,7 +7,7 @@ import { run } from "../core/run.js";
 import { br_summary } from "../generated/wasm.js";
 import { HISTOGRAM_OPTIONS, readAxis } from "../histogram/axis-options.js";
 import { COUNTING } from "../histogram/counting.js";
-import { codeKeys, toKeys } from "../input/strings.js";
+import { codeKeys, keyAt, toKeys } from "../input/keys.js";
 import { asTicks } from "../input/ticks.js";
 import {
   requireOneDimension,
@@ -16,7 +16,7 @@ import {
   toSource,
 } from "../input/to-source.js";
 import { readQuantiles } from "../select/quantile-arguments.js";
-import { GROUP_QUANTILES, groupRows, keyAt, sourceOfCodes } from "./grouping.js";
+import { GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Data, Fractions, GroupHistograms, GroupKey, Groups, GroupSummary, HistogramOptions, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
@@ -50,6 +50,8 @@ const HISTOGRAMS = {
 class GroupedRows {
   #codes;
   #counts;
+  /** @type {Int32Array | undefined} */
+  #callersCodes;
 
   /**
    * @param {Grouping} grouping
@@ -57,7 +59,7 @@ class GroupedRows {
    */
   constructor({ codes, counts }, keys) {
     this.#codes = codes;
-    // C trusts these, so the caller gets a copy.
+    // C trusts the codes and the counts, so the caller gets copies.
     this.#counts = counts;
     /** @readonly */
     this.size = counts.length;
@@ -65,8 +67,11 @@ class GroupedRows {
     this.keys = keys;
     /** @readonly */
     this.counts = counts.slice();
-    /** @readonly */
-    this.codes = codes;
+  }
+
+  /** Each row's group, or -1 if it is masked. */
+  get codes() {
+    return (this.#callersCodes ??= this.#codes.slice());
   }
 
   /** @type {(caller: string, operation: Operation, spec: unknown, values: unknown, options: Record<string, unknown>) => any} */
@@ -151,7 +156,7 @@ class GroupedRows {
  * @param {Uint32Array} rows
  */
 function keysOfRows(column, rows) {
-  const isBool = column.source.type === TYPES.bool;
+  const isBool = column.type === TYPES.bool;
   /** @type {GroupKey[]} */
   const keys = new Array(rows.length);
   for (let i = 0; i < rows.length; i++) {

@@ -4,7 +4,6 @@ import { Job } from "../core/job.js";
 import { MAX_KEYED_ROWS, randomSeed, tooManyKeyedRows } from "../core/limits.js";
 import { run } from "../core/run.js";
 import { br_group_by, br_group_quantiles } from "../generated/wasm.js";
-import { valueAt } from "../input/element.js";
 import { Source } from "../input/source.js";
 import { copyFractions } from "../select/quantile-arguments.js";
 /** @import { Operation } from "../core/job.js" */
@@ -37,18 +36,6 @@ export function groupRows(keys, { mask, weights }) {
   const [first] = keys;
   if (first.length > MAX_KEYED_ROWS) throw tooManyKeyedRows(first, first.length);
   return run(Object.assign(new Job(GROUP_BY, first, undefined), { keys, mask, weights }));
-}
-
-/**
- * The key of a row: its string, its number or bigint, or null.
- * @param {{ source: Source, labels?: string[] }} column
- * @param {number} row
- */
-export function keyAt({ source, labels }, row) {
-  const value = valueAt(source, row);
-  if (value === null || Number.isNaN(value)) return null;
-  if (labels) return labels[Number(value)];
-  return typeof value === "number" ? value + 0 : value;
 }
 
 /** @type {(caller: string, codes: Int32Array) => Source} */

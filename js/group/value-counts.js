@@ -4,7 +4,7 @@ import { Job } from "../core/job.js";
 import { randomSeed } from "../core/limits.js";
 import { run } from "../core/run.js";
 import { br_value_counts } from "../generated/wasm.js";
-import { codeKeys, toKeys } from "../input/strings.js";
+import { codeKeys, toKeys } from "../input/keys.js";
 import { asTicks, inMilliseconds } from "../input/ticks.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Groups, ValueCounts, WeightOptions } from "../types.js" */
@@ -36,9 +36,15 @@ export function valueCounts(values, options) {
   const source = toKeys(CALLER, "values", values);
   const ticks = asTicks(source);
   const job = new Job(VALUE_COUNTS, ticks?.source ?? source, undefined).filter(given);
-  const { labels } = codeKeys(source);
+  const { keyOf, type } = codeKeys(source);
   const result = run(job);
-  if (labels) result.values = Array.from(result.values, (code) => labels[code]);
+  if (keyOf) {
+    /** @type {any[]} */
+    const keys = Array.from(result.values, keyOf);
+    const isMixed = type?.floating && keys.some((key) => typeof key === "bigint");
+    result.values =
+      type && !isMixed ? new (decodedType(type).Array)(/** @type {any} */ (keys)) : keys;
+  }
   if (ticks) result.values = inMilliseconds(result.values, ticks.unit);
   return result;
 }

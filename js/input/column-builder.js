@@ -3,14 +3,12 @@ import { wrongKind } from "../core/errors.js";
 import { newResult } from "../core/results.js";
 import { ElementChecker } from "./element-checker.js";
 import { packedColumn } from "./packed-column.js";
+import { addString, allValid, sortCodes } from "./strings.js";
 /** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {PropertyKey | ((row: any, index: number) => unknown) | undefined} Field */
 
 const NO_ROOM = new Float64Array(0);
-
-/** @param {number} capacity */
-const allValid = (capacity) => new Uint8Array(Math.ceil(capacity / 8)).fill(255);
 
 /**
  * Copies a field for as long as it is a number, and gives the index at which that ends. In a loop
@@ -42,6 +40,9 @@ export class ColumnBuilder {
   integers;
   /** @type {Uint8Array | undefined} */
   validity;
+  /** @type {string[]} If the values are strings, `doubles` has their indices here. */
+  #strings = [];
+  #known = new Map();
 
   /** @param {Argument} argument */
   constructor(argument) {
@@ -64,7 +65,7 @@ export class ColumnBuilder {
    */
   add(rows, field) {
     const { doubles, checker, length: start } = this;
-    const { length } = rows;
+    const [{ length }, strings, known] = [rows, this.#strings, this.#known];
     let ofNumbers = checker.ofNumbers;
     const named = typeof field === "string";
     for (let i = 0; i < length; i++) {
@@ -77,7 +78,11 @@ export class ColumnBuilder {
         throw wrongKind(checker.argument.caller, `rows[${start + i}]`, row, "a record");
       }
       if (ofNumbers && typeof value === "number") doubles[start + i] = value;
-      else {
+      else if (strings.length > 0 || (typeof value === "string" && checker.first < 0)) {
+        if (strings.length === 0) doubles.fill(-1, 0, start + i);
+        doubles[start + i] =
+          known.get(value) ?? addString(checker.argument, strings, known, value, start + i);
+      } else {
         this.#put(start + i, checker.decode(value, start + i));
         ofNumbers = checker.ofNumbers;
       }
@@ -100,6 +105,11 @@ export class ColumnBuilder {
 
   finish() {
     const { length, checker, doubles } = this;
+    if (this.#strings.length > 0) {
+      const numbers = new Int32Array(doubles.subarray(0, length));
+      const { codes, validity, labels } = sortCodes(checker.argument, this.#strings, numbers);
+      return packedColumn("string", codes, validity, labels);
+    }
     const { type } = checker;
     // A NaN that came before the kind was known has no place among integers.
     if (!type.floating) for (let i = 0; i < checker.first; i++) this.#put(i, null);

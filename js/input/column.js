@@ -31,7 +31,7 @@ function addEach(builder, rows, key) {
 }
 
 /**
- * @template {Element} Value
+ * @template {Element | string} Value
  * @overload
  * @param {Iterable<Value>} rows
  * @returns {Column<PackedScalar<Value>>}
@@ -46,7 +46,7 @@ function addEach(builder, rows, key) {
  */
 /**
  * @template Row
- * @template {Element} Value
+ * @template {Element | string} Value
  * @overload
  * @param {Iterable<Row>} rows
  * @param {(row: Row, index: number) => Value} key

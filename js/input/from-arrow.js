@@ -135,7 +135,7 @@ export function joinChunks(argument, column, type, readerOf) {
   return new Source(argument, type, parts.length === 1 ? parts[0] : whole, length);
 }
 
-/** @type {(argument: Argument, codes: unknown, count: number, entries: Source) => Reader} */
+/** @type {(argument: Argument, codes: unknown, count: number, entries: Pick<Source, "reader" | "length">) => Reader} */
 export const dictionaryReader = (argument, codes, count, { reader, length }) => ({
   kind: "dictionary",
   codes: bufferOf(argument, codes, count).reader,

@@ -12,9 +12,10 @@ const FORMAT = "binrank column";
  * @param {DataTypeName} dtype
  * @param {TypedArray} data
  * @param {Uint8Array | undefined} validity A bit for each value that is not null.
+ * @param {string[]} [labels] For strings, `data` has int32 codes, and this the string of each.
  */
-export const packedColumn = (dtype, data, validity) =>
-  Object.freeze({ format: FORMAT, length: data.length, dtype, data, validity });
+export const packedColumn = (dtype, data, validity, labels) =>
+  Object.freeze({ format: FORMAT, length: data.length, dtype, data, validity, labels });
 
 /** @param {Record<string, any>} value */
 export const isPackedColumn = (value) => value.format === FORMAT;

@@ -1,175 +1,109 @@
-// Strings become integer codes that sort as they do, so that C sees only numbers.
-import { typedArrayName } from "../core/builtins.js";
-import { TYPES } from "../core/dtype.js";
+// Dictionary encoding of strings. Their codes sort as they do, so that C sees only numbers.
 import { describe } from "../core/errors.js";
-import { MAX_GROUPS, MAX_KEYED_ROWS, tooManyGroups, tooManyKeyedRows } from "../core/limits.js";
+import { MAX_GROUPS, tooManyGroups } from "../core/limits.js";
 import { rankStrings } from "../sort/strings.js";
-import { dictionaryCode } from "./arrow-strings.js";
 import { kindOf } from "./element-checker.js";
-import { isSparse } from "./from-array.js";
-import { arrowTypeName, dictionaryReader, isArrowColumn, joinChunks } from "./from-arrow.js";
-import { nullable, Source } from "./source.js";
-import { requireRows, toSource } from "./to-source.js";
 /** @import { Argument } from "../core/errors.js" */
-/** @import { Foreign } from "./from-arrow.js" */
 
 /** @typedef {{ length: number, at(index: number): unknown }} List */
 
 // V8 hashes a longer string by its length alone, so a Map can afford only a few of those.
 const MAX_HASHED_LENGTH = 16_383;
+// A cache pays while few strings share a slot, and while it reads few of their characters.
+const CACHE_SLOTS = 8192;
+const MAX_CACHED = 1024;
+const MAX_POSITIONS = 5;
 
-/** Gives the strings of one or more lists their codes. */
-class Coder {
-  /** @type {string[]} Those met, by number. Some may be repeats. */
-  #strings = [];
-  /** @type {Int32Array[]} */
-  #coded = [];
-
-  /** @param {Argument} argument */
-  constructor(argument) {
-    this.argument = argument;
+/**
+ * Gives the next index in `strings` to a value that `known` lacks, or -1 to a missing one.
+ * @type {(argument: Argument, strings: string[], known: Map<unknown, number> | undefined, value: unknown, row: number) => number}
+ */
+export function addString(argument, strings, known, value, row) {
+  if (typeof value !== "string") {
+    if (kindOf(value) === "missing") return -1;
+    throw new TypeError(
+      `${argument.caller}: ${argument.name}[${row}] is ${describe(value)}, but the first element is a string; convert them all to one kind`,
+    );
   }
+  if (strings.push(value) === MAX_GROUPS) throw tooManyGroups(argument);
+  if (value.length <= MAX_HASHED_LENGTH || strings.length <= 16)
+    known?.set(value, strings.length - 1);
+  return strings.length - 1;
+}
 
-  /**
-   * The list's codes, which `finish` puts in order.
-   * @param {List} list
-   * @param {Int32Array} [rows] The only ones to code.
-   */
-  add(list, rows) {
-    const { argument } = this;
-    const { length } = rows ?? list;
-    const strings = this.#strings;
-    /** @type {Map<string, number> | undefined} Spares sorting the repeats. */
-    let numbers = new Map();
-    const codes = new Int32Array(length);
-    /** @type {Uint8Array | undefined} */
-    let validity;
-    for (let i = 0; i < length; i++) {
-      const row = rows ? rows[i] : i;
-      const value = Array.isArray(list) ? list[row] : list.at(row);
-      if (typeof value === "string") {
-        let number = numbers?.get(value);
-        if (number === undefined) {
-          number = strings.push(value) - 1;
-          if (number + 1 === MAX_GROUPS) throw tooManyGroups(argument);
-          const size = numbers?.size ?? 0;
-          if (value.length <= MAX_HASHED_LENGTH || size < 16) numbers?.set(value, number);
-          // By the birthday bound, so few repeats mean that over a quarter of the list is distinct.
-          if (length < MAX_GROUPS && (i - size + 16) * length < 2 * size ** 2) numbers = undefined;
-        }
-        codes[i] = number;
-      } else if (kindOf(value) === "missing") {
-        validity ??= new Uint8Array(Math.ceil(length / 8)).fill(255);
-        validity[i >>> 3] &= ~(1 << (i & 7));
-      } else {
-        throw new TypeError(
-          `${argument.caller}: ${argument.name}[${row}] is ${describe(value)}, but the first element is a string; convert them all to one kind`,
-        );
+/**
+ * Turns indices into `strings`, or -1, into codes, in place. `labels` has the string of each code.
+ * @param {Argument} argument
+ * @param {string[]} strings
+ * @param {Int32Array} codes
+ */
+export function sortCodes(argument, strings, codes) {
+  const ranks = rankStrings(argument, strings);
+  const labels = strings.slice(0, 1 + ranks.reduce((a, b) => Math.max(a, b), -1));
+  for (let i = 0; i < ranks.length; i++) labels[ranks[i]] = strings[i];
+  /** @type {Uint8Array | undefined} */
+  let validity;
+  for (let i = 0; i < codes.length; i++) {
+    if (codes[i] >= 0) codes[i] = ranks[codes[i]];
+    else (validity ??= allValid(codes.length))[i >>> 3] &= ~(1 << (i & 7));
+  }
+  return { codes, validity, labels };
+}
+
+/** @type {(length: number) => Uint8Array} */
+export const allValid = (length) => new Uint8Array(Math.ceil(length / 8)).fill(255);
+
+/**
+ * Adds a position at which two strings of one cache slot differ, if no other will do.
+ * @type {(positions: number[], a: string, b: string) => void}
+ */
+function tellApart(positions, a, b) {
+  if (positions.length === MAX_POSITIONS || a.length !== b.length) return;
+  if (positions.some((at) => a[at] !== b[at])) return;
+  let at = a.length - 1;
+  while (a[at] === b[at]) at--;
+  positions.push(at);
+}
+
+/**
+ * A Map finds the repeats. While the strings are few, a cache in front of it is quicker: as gperf
+ * does, it hashes only the length and the characters that tell them apart.
+ * @param {Argument} argument
+ * @param {List} list
+ * @param {Int32Array} [rows] The only ones to code.
+ */
+export function codeStrings(argument, list, rows) {
+  const { length } = rows ?? list;
+  const codes = new Int32Array(length);
+  const cache = new Uint16Array(length < CACHE_SLOTS ? 0 : CACHE_SLOTS);
+  const [strings, positions] = /** @type {[string[], number[]]} */ ([[], []]);
+  /** @type {Map<unknown, number> | undefined} */
+  let known = new Map();
+  for (let i = 0, misses = 0, caches = false; i < length; i++) {
+    const row = rows ? rows[i] : i;
+    const value = Array.isArray(list) ? list[row] : list.at(row);
+    let slot = -1;
+    if (caches && typeof value === "string") {
+      const size = value.length;
+      slot = size;
+      for (let j = 0; j < positions.length; j++) {
+        slot = (slot * 61 + (positions[j] < size ? value.charCodeAt(positions[j]) : 0)) | 0;
       }
+      const cached = strings[(codes[i] = cache[(slot &= CACHE_SLOTS - 1)])];
+      if (cached === value) continue;
+      if (++misses > strings.length + i / 16) tellApart(positions, cached, value);
     }
-    this.#coded.push(codes);
-    return new Source(argument, TYPES.int32, nullable(codes, validity), length);
-  }
-
-  /** The strings in ascending order. */
-  finish() {
-    const strings = this.#strings;
-    const ranks = rankStrings(this.argument, strings);
-    const labels = strings.slice();
-    let count = 0;
-    for (let i = 0; i < ranks.length; i++) {
-      labels[ranks[i]] = strings[i];
-      count = Math.max(count, ranks[i] + 1);
+    let code = known?.get(value);
+    if (code === undefined) {
+      code = addString(argument, strings, known, value, row);
+      caches = cache.length > 0 && strings.length > 0 && strings.length < MAX_CACHED;
+      // By the birthday bound, so few repeats mean that over a quarter of the list is distinct.
+      // Sorting the repeats is then quicker than finding them.
+      const size = known?.size ?? 0;
+      if (length < MAX_GROUPS && (i - size + 16) * length < 2 * size ** 2) known = undefined;
     }
-    labels.length = count;
-    for (const codes of this.#coded) {
-      for (let i = 0; i < codes.length; i++) codes[i] = ranks[codes[i]];
-    }
-    return labels;
+    codes[i] = code;
+    if (slot >= 0) cache[slot] = code;
   }
-}
-
-/**
- * @param {Coder} coder
- * @param {Foreign} column
- */
-function codeArrow(coder, column) {
-  const { argument } = coder;
-  if (arrowTypeName(column.type) !== "Dictionary") {
-    const { codes, strings } = dictionaryCode(argument, column);
-    return dictionaryReader(argument, codes, codes.length, coder.add(strings));
-  }
-  /** @type {Map<unknown, Source>} */
-  const dictionaries = new Map();
-  return joinChunks(argument, column, TYPES.int32, ({ values, dictionary }, length) => {
-    const entries = dictionaries.get(dictionary) ?? coder.add([...dictionary]);
-    dictionaries.set(dictionary, entries);
-    return dictionaryReader(argument, values, length, entries);
-  }).reader;
-}
-
-/**
- * Whether it is an Arrow column of strings, or a list whose first element that is present is one.
- * A list is an array, or anything with its `length` and `at`, as a data frame's column may be.
- * @param {any} data
- */
-function holdsStrings(data) {
-  if (isArrowColumn(data)) return arrowTypeName(data.type.dictionary ?? data.type).includes("Utf8");
-  if (typeof data !== "object" || typeof data?.at !== "function") return false;
-  if ("BYTES_PER_ELEMENT" in data || !Number.isInteger(data.length)) return false;
-  const list = Array.isArray(data) && isSparse(data) ? Object.values(data) : data;
-  for (let i = 0; i < Math.min(list.length, MAX_KEYED_ROWS); i++) {
-    const value = list.at(i);
-    if (kindOf(value) !== "missing") return typeof value === "string";
-  }
-  return false;
-}
-
-/**
- * The typed arrays of an Arrow column and of its dictionaries.
- * @param {Foreign} column
- * @returns {any[]}
- */
-const buffersOf = (column) =>
-  isArrowColumn(column)
-    ? column.data.flatMap((/** @type {Foreign} */ chunk) => [
-        ...Object.values(chunk ?? {}).filter(typedArrayName),
-        ...(chunk?.variadicBuffers ?? chunk?.data ?? []),
-        ...buffersOf(chunk?.dictionary),
-      ])
-    : [];
-
-/**
- * Data to order or group by. Coding strings is slow, so they cannot be read until `codeKeys`.
- * @param {string} caller
- * @param {string} name
- * @param {any} data
- * @param {number} [longest] Strings past this many are refused.
- */
-export function toKeys(caller, name, data, longest = Infinity) {
-  if (!holdsStrings(data)) return toSource(caller, name, data);
-  const length = isArrowColumn(data)
-    ? /** @type {Foreign[]} */ (data.data).reduce((rows, chunk) => rows + (chunk?.length || 0), 0)
-    : data.length;
-  /** @type {any} It stands in for the codes' reader, while the other arguments are checked. */
-  const uncoded = { strings: data, parts: buffersOf(data) };
-  const source = requireRows(new Source({ caller, name }, TYPES.int32, uncoded, length), longest);
-  if (length > MAX_KEYED_ROWS) throw tooManyKeyedRows(source, length);
-  return source;
-}
-
-/**
- * Makes keys readable. Strings become int32 codes, or nulls, that ascend as `<` orders the strings.
- * `labels` then has the string of each code, and may have some that no row uses.
- * @param {Source} source From `toKeys`.
- * @param {Int32Array} [rows] The only ones that matter. If `picked`, it has just their codes.
- * @returns {{ source: Source, labels?: string[], picked?: boolean }}
- */
-export function codeKeys(source, rows) {
-  const { strings } = /** @type {any} */ (source.reader);
-  if (!strings) return { source };
-  const coder = new Coder(source);
-  const inBulk = isArrowColumn(strings) && !(rows && rows.length < source.length / 16);
-  source.reader = inBulk ? codeArrow(coder, strings) : coder.add(strings, rows).reader;
-  return { source, labels: coder.finish(), picked: rows && !inBulk };
+  return sortCodes(argument, strings, codes);
 }

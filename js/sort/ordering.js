@@ -3,7 +3,7 @@ import { TYPES } from "../core/dtype.js";
 import { MAX_ORDERED } from "../core/limits.js";
 import { readOut } from "../core/out.js";
 import { run } from "../core/run.js";
-import { codeKeys, toKeys } from "../input/strings.js";
+import { codeKeys, toKeys, Uncoded } from "../input/keys.js";
 import { asTicks } from "../input/ticks.js";
 import { requireRows, toCompanion } from "../input/to-source.js";
 import { orderJob } from "./order-job.js";
@@ -32,7 +32,7 @@ export function order(keys, descending, options, ties) {
     mask,
   ]);
   // Coding strings is slow, so only those that the mask keeps are coded.
-  const picks = mask && keys.some(({ reader }) => "strings" in reader);
+  const picks = mask && keys.some(({ reader }) => reader instanceof Uncoded);
   const kept = picks ? run(orderJob([], { type }, mask)) : undefined;
   const picked = keys.map((key) => codeKeys(key, kept).picked);
   return runOnRows(orderJob(keys, { type, out, descending, picked, ties }, mask));

@@ -28,15 +28,12 @@ static void feed(br_reduction *base, const rows *batch) {
   const grouped_keys *self = (grouped_keys *)base;
   const dtype type = base->base.type;
   uint32_t *ends = self->ends;
-  // Codes that have been changed may overfill a run, but cannot pass the last one.
-  const size_t limit = self->starts[base->group_count];
   int64_t keys[PADDED_BLOCK];
   for (size_t start = 0; start < batch->count; start += BLOCK) {
     const size_t count = min_size(BLOCK, batch->count - start);
     // The places are found first, so that the stores' cache misses hold up nothing.
     uint32_t *places = batch->groups + start;
-    FOUR_AT_A_TIME for (size_t i = 0; i < count; i++) places[i] =
-        min_size(ends[places[i]]++, limit);
+    FOUR_AT_A_TIME for (size_t i = 0; i < count; i++) places[i] = ends[places[i]]++;
     BY_KEYS(type, to_keys, keys, element_at(batch->values, start, type), count, type);
     scatter(self->runs, places, keys, count, key_size(type));
     if (self->weights)
@@ -51,7 +48,6 @@ static void finish(br_reduction *base) {
   const size_t groups = base->group_count;
   size_t longest = 0;
   for (size_t i = 0; i < groups; i++) {
-    if (self->ends[i] > self->starts[i + 1]) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
     longest = max_size(longest, self->ends[i] - self->starts[i]);
   }
   selector *quantiles = new_selector(arena, self->query, type, longest, false);

@@ -1,5 +1,6 @@
 // Dictionary encoding of Arrow's strings by their UTF-8 bytes, in a hash table with linear probing.
-// Codes are given in order of first appearance.
+#include "group/string_dictionary.h"
+
 #include "core/arena.h"
 #include "core/lanes.h"
 
@@ -20,7 +21,7 @@ typedef struct {
   int32_t code;
 } slot;
 
-struct br_string_dictionary {
+struct string_dictionary {
   uint64_t secret[4];
   br_arena *arena;
   slot *slots;
@@ -48,7 +49,7 @@ INLINE piece load_piece(const uint8_t *text, uint32_t left) {
 }
 
 // NH, the hash of UMAC: a sum of products of words, each with a secret added.
-INLINE uint64_t hash_piece(const br_string_dictionary *self, uint64_t hash, piece bytes) {
+INLINE uint64_t hash_piece(const string_dictionary *self, uint64_t hash, piece bytes) {
   const v128_t a = wasm_i32x4_add(bytes.first, wasm_v128_load(self->secret));
   const v128_t b = wasm_i32x4_add(bytes.second, wasm_v128_load(self->secret + 2));
   const v128_t sums =
@@ -60,7 +61,7 @@ INLINE bool same_piece(piece one, piece other) {
   return !wasm_v128_any_true((one.first ^ other.first) | (one.second ^ other.second));
 }
 
-static void resize(br_string_dictionary *self, uint32_t size) {
+static void resize(string_dictionary *self, uint32_t size) {
   slot *slots = NEW_ZEROED(self->arena, slot, size);
   for (uint32_t i = 0; self->slots && i <= self->last_slot; i++) {
     if (!self->slots[i].text) continue;
@@ -72,7 +73,7 @@ static void resize(br_string_dictionary *self, uint32_t size) {
   self->last_slot = size - 1;
 }
 
-static int32_t insert(br_string_dictionary *self, slot *empty, const uint8_t *text, uint32_t length,
+static int32_t insert(string_dictionary *self, slot *empty, const uint8_t *text, uint32_t length,
                       uint32_t hash) {
   if (length >= self->room) {
     self->room = max_size(length, MIN_STORE);
@@ -86,7 +87,7 @@ static int32_t insert(br_string_dictionary *self, slot *empty, const uint8_t *te
 }
 
 // Any text, wherever its slot is.
-static int32_t find_or_insert(br_string_dictionary *self, const uint8_t *text, uint32_t length) {
+static int32_t find_or_insert(string_dictionary *self, const uint8_t *text, uint32_t length) {
   uint64_t mixed = length;
   for (uint32_t at = 0; at == 0 || at < length; at += STEP) {
     mixed = hash_piece(self, mixed, load_piece(text + at, length - at));
@@ -106,7 +107,7 @@ static int32_t find_or_insert(br_string_dictionary *self, const uint8_t *text, u
 }
 
 // The code of a text of 1 to STEP bytes that is in its first slot, or else UNKNOWN.
-INLINE int32_t probe_once(const br_string_dictionary *self, const uint8_t *text, uint32_t length) {
+INLINE int32_t probe_once(const string_dictionary *self, const uint8_t *text, uint32_t length) {
   if (length - 1 >= STEP) return UNKNOWN;
   const piece bytes = load_piece(text, length);
   const slot *found = self->slots + (hash_piece(self, length, bytes) >> 32 & self->last_slot);
@@ -114,58 +115,46 @@ INLINE int32_t probe_once(const br_string_dictionary *self, const uint8_t *text,
   return same ? found->code : UNKNOWN;
 }
 
-br_string_dictionary *br_new_string_dictionary(br_arena *arena, size_t rows, uint32_t seed) {
-  br_string_dictionary *self = NEW_ZEROED(arena, br_string_dictionary, 1);
+string_dictionary *new_string_dictionary(br_arena *arena, size_t rows, uint32_t seed) {
+  string_dictionary *self = NEW_ZEROED(arena, string_dictionary, 1);
   self->arena = arena;
   for (size_t i = 0; i < 4; i++) self->secret[i] = mix(mix(seed + (i + 1) * GOLDEN));
   resize(self, rows < FIRST_SLOTS ? 64 : FIRST_SLOTS);
   return self;
 }
 
-typedef struct {
-  const uint8_t *text;  // Null if it lies outside the buffers.
-  uint32_t length;
-} span;
-
-typedef struct {
-  const uint32_t *entries;
-  size_t entry_words;
-  const uintptr_t *buffers;
-  size_t buffer_count;
-} layout;
-
-INLINE span text_at(layout of, size_t row, bool view) {
+// Its bytes are null if it lies outside the buffers.
+INLINE byte_span text_at(string_batch of, size_t row, bool view) {
   const uint32_t *entry = of.entries + row * of.entry_words;
   const uint32_t length = view ? entry[0] : entry[of.entry_words] - entry[0];
-  if (view && length <= LONGEST_INLINE_VIEW) return (span){(const uint8_t *)(entry + 1), length};
-  if (view && entry[2] >= of.buffer_count) return (span){0};
-  const uintptr_t *buffer = of.buffers + (view ? 2 * entry[2] : 0);
+  if (view && length <= LONGEST_INLINE_VIEW)
+    return (byte_span){(const uint8_t *)(entry + 1), length};
+  if (view && entry[2] >= of.buffer_count) return (byte_span){0};
+  const byte_span buffer = of.buffers[view ? entry[2] : 0];
   const uint32_t start = view ? entry[3] : entry[0] - of.entries[0];
-  if ((uint64_t)start + length > buffer[1]) return (span){0};
-  return (span){(const uint8_t *)buffer[0] + start, length};  // NOLINT(performance-no-int-to-ptr)
+  if ((uint64_t)start + length > buffer.length) return (byte_span){0};
+  return (byte_span){buffer.bytes + start, length};
 }
 
-INLINE void probe_each(const br_string_dictionary *self, int32_t *restrict codes, layout of,
+INLINE void probe_each(const string_dictionary *self, int32_t *restrict codes, string_batch of,
                        size_t count, bool view) {
   for (size_t i = 0; i < count; i++) {
-    const span one = text_at(of, i, view);
-    codes[i] = probe_once(self, one.text, one.length);
+    const byte_span one = text_at(of, i, view);
+    codes[i] = probe_once(self, one.bytes, one.length);
   }
 }
 
-int32_t br_encode_strings(br_string_dictionary *self, int32_t *codes, const uint8_t *present,
-                          const uint32_t *entries, size_t entry_words, size_t count,
-                          const uintptr_t *buffers, size_t buffer_count) {
-  const layout of = {entries, entry_words, buffers, buffer_count};
-  const bool view = entry_words == 4;
+int32_t encode_strings(string_dictionary *self, int32_t *codes, const uint8_t *present,
+                       string_batch of, size_t count) {
+  const bool view = of.entry_words == 4;
   view ? probe_each(self, codes, of, count, true) : probe_each(self, codes, of, count, false);
   for (size_t i = 0; i < count; i++) {
     if (present && !present[i]) {
       codes[i] = -1;
     } else if (codes[i] == UNKNOWN) {
-      const span one = text_at(of, i, view);
-      if (!one.text) return -1;
-      codes[i] = find_or_insert(self, one.text, one.length);
+      const byte_span one = text_at(of, i, view);
+      if (!one.bytes) return -1;
+      codes[i] = find_or_insert(self, one.bytes, one.length);
     }
   }
   return self->count;

@@ -158,15 +158,17 @@ test("a missing value in a masked row is not refused", () => {
   }
 });
 
-test("codes that were overwritten are refused if they name no group, or overfill one", () => {
-  const values = times(9000, (i) => i);
-  for (const [code, summary] of [
-    [2, "histogram"],
-    [2 ** 31 - 1, "median"],
-    [0, "median"],
-  ]) {
-    const groups = groupBy([values.map((i) => i % 2)]);
-    groups.codes.fill(code);
-    assert.throws(() => groups[summary](values), refusal(RangeError, summary, /changed/));
+test("writing into codes, counts, keys or a result changes no later answer", () => {
+  const groups = groupBy([["b", "a", "b", "a", "b"]]);
+  const values = [100, 1, 200, 2, 300];
+  for (const junk of [0, 2 ** 31 - 1]) {
+    for (const handed of [groups.codes, groups.counts, groups.keys[0]]) handed.fill(junk);
+    for (const statistic of Object.values(groups.summary(values))) statistic.fill(junk);
+    assertSame(groups.median(values), Float64Array.of(1.5, 200));
+    assertSame(groups.summary(values).sum, Float64Array.of(3, 600));
+    assert.deepEqual(groups.histogram(values, { bins: [0, 150, 300] }).counts.toArray(), [
+      [2, 0],
+      [1, 2],
+    ]);
   }
 });

@@ -4,8 +4,7 @@ import * as arrow from "apache-arrow";
 import * as arquero from "arquero";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { valueAt } from "../../js/input/element.js";
-import { codeKeys, toKeys } from "../../js/input/strings.js";
+import { codeKeys, keyAt, toKeys } from "../../js/input/keys.js";
 import * as binrank from "../../js/index.js";
 import { refusal } from "../support/compare.js";
 import { Random, times } from "../support/random.js";
@@ -22,6 +21,11 @@ const TYPES = [
 /** The strings as an array, and as each library makes, slices, joins and reads them. */
 function* formsOf(strings) {
   yield ["an array", strings];
+  yield ["a column", binrank.column(strings)];
+  yield [
+    "a cloned column of records",
+    structuredClone(binrank.column(strings.map((x) => ({ x })).values(), "x")),
+  ];
   yield ["flechette's own", flechette.columnFromArray(strings, flechette.utf8())];
   const cut = Math.floor(strings.length / 3);
   for (const type of TYPES) {
@@ -37,16 +41,17 @@ function* formsOf(strings) {
 }
 
 function assertCoded(strings) {
+  const distinct = [...new Set(strings)].filter((key) => key !== null).sort();
   for (const [form, data] of formsOf(strings)) {
-    const { source, labels } = codeKeys(toKeys("groupBy", "x", data));
-    const codes = times(source.length, (row) => valueAt(source, row));
+    const column = codeKeys(toKeys("groupBy", "x", data));
     assert.deepEqual(
-      codes.map((code) => (code === null ? null : labels[code])),
+      times(strings.length, (row) => keyAt(column, row)),
       strings,
       form,
     );
-    assert.ok(
-      labels.every((label, i) => i === 0 || labels[i - 1] < label),
+    assert.deepEqual(
+      binrank.groupBy([data]).keys[0].filter((key) => key !== null),
+      distinct,
       form,
     );
   }

@@ -1,8 +1,8 @@
 import { readOptions, readSignal } from "../../core/arguments.js";
 import { wrongKind } from "../../core/errors.js";
-import { groupRows, keyAt } from "../../group/grouping.js";
+import { groupRows } from "../../group/grouping.js";
 import { valueAt } from "../../input/element.js";
-import { codeKeys, toKeys } from "../../input/strings.js";
+import { codeKeys, keyAt, toKeys } from "../../input/keys.js";
 import {
   requireOneDimension,
   requireSameLength,

@@ -21,8 +21,8 @@ export class Schema {
   kind;
   /** @type {Set<Key>} */
   #keys = new Set();
-  /** @type {string | undefined} */
-  #keyType;
+  /** @type {Set<string>} */
+  #keyTypes = new Set();
 
   /**
    * @param {string} caller
@@ -62,9 +62,13 @@ export class Schema {
    */
   #addKey(name, key) {
     const { caller, method } = this;
-    if (key !== null && typeof key !== (this.#keyType ??= typeof key)) {
+    // A column of decimals has numbers, and bigints where those would not be exact.
+    const isLarge = typeof key === "bigint" && !Number.isSafeInteger(Number(key));
+    if (key !== null) this.#keyTypes.add(isLarge ? "large bigint" : typeof key);
+    const types = this.#keyTypes;
+    if (types.size > (types.has("large bigint") && !types.has("string") ? 2 : 1)) {
       throw new TypeError(
-        `${caller}: the groups of ${name} are ${typeof key}s, but others are ${this.#keyType}s; convert them all to one kind`,
+        `${caller}: the groups of ${name} are ${typeof key}s, but others are ${[...types][0]}s; convert them all to one kind`,
       );
     }
     if (this.#keys.add(key).size <= Number(method.maxGroups)) return;
