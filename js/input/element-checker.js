@@ -3,6 +3,8 @@ import { timeOf, typedArrayName } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
 /** @import { Argument } from "../core/errors.js" */
 
+const MAX_INT64 = 2n ** 63n - 1n;
+
 /** @typedef {"number" | "bigint" | "boolean" | "Date"} Kind */
 
 /**
@@ -74,6 +76,8 @@ export class ElementChecker {
    * @param {number} index
    */
   admit(value, index) {
+    // Most are told apart by two comparisons, which make no new bigint.
+    if (value >= 0n && value <= MAX_INT64) return;
     this.anyNegative ||= value < 0n;
     this.anyPastInt64 ||= BigInt.asIntN(64, value) !== value;
     if (this.anyPastInt64 && (this.anyNegative || BigInt.asUintN(64, value) !== value)) {

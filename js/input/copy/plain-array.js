@@ -1,4 +1,5 @@
 // Copies plain arrays. A typed array's `set` will not do, since it would turn null into 0.
+import { timeOf } from "../../core/builtins.js";
 import { TYPES } from "../../core/dtype.js";
 import { lastAtOrBefore } from "../element.js";
 /** @import { TypedArray } from "../../types.js" */
@@ -63,6 +64,18 @@ function copyBooleans(target, at, rows, width, start, count) {
   return count;
 }
 
+/** @type {Copy} Dates, or bigints, as far as the end of one row. */
+function copyBoxed(target, at, rows, width, start, count) {
+  const [row, from] = [rows[Math.floor(start / width)], start % width];
+  const [ofDates, run] = [target instanceof Float64Array, Math.min(count, width - from)];
+  for (let i = 0; i < run; i++) {
+    const value = ofDates ? timeOf(row[from + i]) : row[from + i];
+    if (ofDates ? value === undefined : typeof value !== "bigint") return i;
+    target[at + i] = /** @type {number} */ (value);
+  }
+  return run;
+}
+
 /**
  * Copies numbers and nulls, a word of validity bits at a time, and gives how many came before a word
  * with anything else.
@@ -119,10 +132,7 @@ export function putPlainArray(chunk, at, reader, start, count) {
   const { rows, width } = reader;
   const { kind } = reader.checker;
   if (reader.filled) return putSparse(chunk, at, reader, start, count);
-  if (kind === "bigint" || kind === "Date") {
-    return chunk.putEach(at, count, (i) => reader.at(start + i));
-  }
-  const copy = kind === "number" ? copyNumbers : copyBooleans;
+  const copy = kind === "number" ? copyNumbers : kind === "boolean" ? copyBooleans : copyBoxed;
   // Once copyNumbers has met an array with nulls, V8 boxes every double that it copies. Where an
   // array holds only unboxed numbers, these searches end at once.
   reader.hasNulls ??=
