@@ -49,7 +49,7 @@ set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/messa
     src/select/floyd_rivest.c src/select/quantile_ranks.c src/select/radix_select.c
     src/select/select_rows.c src/select/selection.c src/select/selector.c src/select/targets.c
     src/select/top_k.c src/select/weight_histogram.c src/select/weighted_targets.c
-    src/sort/sort_rows.c)
+    src/sort/sort_rows.c src/sort/sort_values.c)
 set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS -Os)
 add_executable(binrank)
 add_binrank_to(binrank)

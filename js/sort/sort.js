@@ -6,7 +6,6 @@ import { readOut } from "../core/out.js";
 import { FAULT } from "../generated/interface.js";
 import { br_sort_rows } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
-import { checkJob } from "../select/extent.js";
 import { finishRow, runOnRows } from "./rows.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Data, Sorted, SortOptions } from "../types.js" */
@@ -45,7 +44,6 @@ export function sort(values, options) {
   const type = source.flat ? decodedType(source.type) : source.type;
   const out = readOut(CALLER, given.out, type, drops ? undefined : source.length, [source], source);
   const job = new Job(SORT, source, { type, out, descending, drops });
-  // Before any row is written, since `out` may be the input.
-  if (missing) job.check = checkJob(source, missing);
+  job.missing = missing;
   return runOnRows(job);
 }

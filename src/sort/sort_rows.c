@@ -52,8 +52,28 @@ static const br_array *sort_some(const br_call *call, const void *given, row_spa
                  asked->descending, asked->drops_missing, asked->out_type, (double)span.first);
 }
 
+// A pass of its own, before any row is written, since the output may be the input.
+static void refuse_missing(const br_call *call) {
+  column values = new_column(call->arena, values_type(call), BATCH);
+  uint8_t *numbers = NEW_ARRAY(call->arena, uint8_t, BATCH / 8);
+  for (int64_t first = 0; first < call->count; first += BATCH) {
+    const row_span span = {first, at_most(call->count - first, BATCH), NULL};
+    read_column(&values, ROLE_VALUES, span);
+    const size_t null = values.valid ? first_clear_bit(values.valid, NULL, span.count) : span.count;
+    size_t nan = span.count;
+    if (is_floating(values.type)) {
+      number_bits(numbers, values.values, span.count, values.type);
+      nan = first_clear_bit(numbers, NULL, span.count);
+    }
+    if (min_size(null, nan) == span.count) continue;
+    br_fail(null <= nan ? FAULT_MISSING_NULL : FAULT_MISSING_NAN, ROLE_VALUES,
+            (double)first + (double)min_size(null, nan));
+  }
+}
+
 const br_array *br_sort_rows(br_call *call, double row_count, bool descending, bool drops_missing,
                              dtype out_type) {
+  if (call->missing_rule == MISSING_THROW) refuse_missing(call);
   return over_rows(call, row_count, sort_some, &(sort_asked){descending, drops_missing, out_type});
 }
 

@@ -1,7 +1,8 @@
-// Sorts values of any type: as keys, or for long rows of 8 and 16 bits, by counting.
+// Sorts values of any type as keys: by quicksort, or by a sample sort if the row is long. Long rows
+// of 8 and 16 bits take a counting sort.
 #include "core/arena.h"
 #include "sort/distribution.h"
-#include "sort/sort_key.h"
+#include "sort/whole_rows.h"
 
 typedef struct {
   br_arena *arena;
@@ -102,21 +103,23 @@ static size_t sort_by_counting(const request *asked, char *out, const void *valu
   uint32_t *counts = NEW_ARRAY(arena, uint32_t, counter_count(type));
   const size_t found = count_distinct(distinct, counts, values, count, type);
   int32_t *keys = NEW_ARRAY(arena, int32_t, found);
-  to_keys_32(keys, distinct, found, type);
-  br_ordering *ordering = br_new_ordering(arena, found, found, 1);
-  br_order_by(ordering, type, distinct, NULL, asked->descending);
-  const uint32_t *order = br_argsort(ordering, NO_OUTPUT)->data;
+  const size_t numbers = found - to_keys_32(keys, distinct, found, type);
+  // Each key above its count. NaN's key is the highest.
+  int64_t *runs = NEW_ARRAY(arena, int64_t, found);
+  for (size_t i = 0; i < found; i++) runs[i] = (int64_t)keys[i] * 0x100000000 + counts[i];
+  sort_keys_64(runs, NEW_ARRAY(arena, int64_t, found), found);
+  if (asked->descending) reverse_keys_64(runs, numbers);
   const size_t size = element_size(asked->out_type);
   size_t written = 0;
-  for (size_t i = 0; i < found; i++) {
-    if (asked->drops_nan && ordering->missing && ordering->missing[order[i]]) break;
+  for (size_t i = 0; i < (asked->drops_nan ? numbers : found); i++) {
+    keys[0] = (int32_t)(runs[i] >> 32);
     uint32_t bits = 0;
-    from_keys_32(&bits, keys + order[i], 1, asked->out_type);
+    from_keys_32(&bits, keys, 1, asked->out_type);
     const v128_t copies = wasm_u32x4_splat(bits * (size == 1   ? 0x1010101
                                                    : size == 2 ? 0x10001
                                                                : 1));
     char *next = out + written * size;
-    written += counts[order[i]];
+    written += (uint32_t)runs[i];
     for (; next < out + written * size; next += sizeof copies) wasm_v128_store(next, copies);
   }
   br_release(arena, mark);
