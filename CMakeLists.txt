@@ -69,10 +69,12 @@ foreach(root LLVM_ROOT BINARYEN_ROOT)
 endforeach()
 set(features --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
 # The stack is at the bottom of memory and never that deep, which lets constant offsets move into
-# loads and stores. A kernel next to its twin of the other width compresses better.
+# loads and stores. A kernel compresses better next to its twin of the other width, and without
+# hints of alignment.
 add_custom_command(TARGET binrank POST_BUILD
                    COMMAND ${BINARYEN_ROOT}/bin/wasm-opt binrank.wasm -o optimized.wasm ${features}
-                           --low-memory-unused -O3 --reorder-functions-by-name --strip-target-features)
+                           --low-memory-unused -O3 --dealign --reorder-functions-by-name
+                           --strip-target-features)
 
 # For scripts/wasm/, which cuts the module into parts.
 file(GENERATE OUTPUT toolchain.json CONTENT "{
