@@ -44,7 +44,7 @@ set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/messa
     src/core/reduction.c src/core/thresholds.keyed.c src/group/summary.c src/group/value_counts.c
     src/histogram/axis.c src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
     src/histogram/nice_edges.c src/parallel/plans.c src/rolling/short_windows.c
-    src/rolling/windows.c src/search/bin_mapper.c src/search/locate_guide.keyed.c
+    src/rolling/windows.c src/search/bin_mapper.c src/search/locate_lookup.keyed.c
     src/select/counting_messages.c src/select/counting_pass.c src/select/exact_sum.c
     src/select/floyd_rivest.c src/select/quantile_ranks.c src/select/radix_select.c
     src/select/select_rows.c src/select/selection.c src/select/selector.c src/select/targets.c

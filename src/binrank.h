@@ -26,7 +26,7 @@ enum limits {
   PADDING = 128,  // Sixteen of the widest elements.
   // Keeps every decimal within the normal doubles. Arrow's have at most 76 digits.
   MAX_DECIMAL_SCALE = 128,
-  WAYS = 4,
+  SUB_HISTOGRAMS = 4,
   MAX_CHANNELS = 4,  // Interleaved rows that one selection can count at once.
   // Rows that are streamed at a time: few enough to stay in cache from the copy to the kernel.
   BATCH = 4096,

@@ -179,7 +179,7 @@ test("a null in a float tensor comes last in topK, in either direction", () => {
   }
 });
 
-test("searches are right on both sides of each change in the guide's cells", () => {
+test("searches are right on both sides of each change in the lookup table's buckets", () => {
   const random = new Random("guide");
   for (const length of [5, 200, 16_384, 16_385, 65_536, 65_537]) {
     for (const dtype of ["float32", "float64", "int64"]) {

@@ -2,7 +2,7 @@
 
 export const PADDING = 128;
 export const MAX_DECIMAL_SCALE = 128;
-export const WAYS = 4;
+export const SUB_HISTOGRAMS = 4;
 export const MAX_CHANNELS = 4;
 export const BATCH = 4096;
 export const MAX_BINS = 16777216;

@@ -73,10 +73,10 @@ decimal to_decimal(double value, int digit_count);
 
 // ---- tally.c
 
-// `counts` is WAYS tables that lie way_stride counters apart; with a stride of 0, one table.
-void tally(uint64_t *counts, size_t way_stride, const uint32_t *slots, size_t count);
+// `counts` is SUB_HISTOGRAMS tables, sub_stride counters apart; with a stride of 0, one table.
+void tally(uint64_t *counts, size_t sub_stride, const uint32_t *slots, size_t count);
 void tally_weights(double *sums, const uint32_t *slots, const double *weights, size_t count);
-void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amounts, size_t count);
+void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *repeats, size_t count);
 void add_counts(uint64_t *counts, const uint64_t *other, size_t count);
 // Converts in place to int32 or float64. False if a count does not fit.
 bool convert_counts(void *counts, size_t count, dtype type);

@@ -1,4 +1,4 @@
-// A count, or a sum of weights, for each slot.
+// A count, or a sum of weights, for each slot: a bin, or a place for values outside the bins.
 #ifndef TALLIES_H
 #define TALLIES_H
 
@@ -10,7 +10,7 @@ typedef struct {
     double *sums;
   };
   size_t slot_count;
-  size_t way_stride;  // If not 0, the counts are spread over WAYS tables this far apart.
+  size_t sub_stride;  // If not 0, the counts are in sub-histograms this far apart.
   bool weighted;
 } tallies;
 

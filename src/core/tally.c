@@ -1,13 +1,13 @@
-// Slot -> count. SIMD128 cannot scatter, so the increments are scalar.
+// The increments of a histogram. SIMD128 cannot scatter, so they are scalar.
 #include "core/lanes.h"
 
-void tally(uint64_t *counts, size_t way_stride, const uint32_t *slots, size_t count) {
-  // Neighbours go to different tables, so that equal values do not wait for each other.
-  uint64_t *const way[WAYS] = {counts, counts + way_stride, counts + 2 * way_stride,
-                               counts + 3 * way_stride};
+void tally(uint64_t *counts, size_t sub_stride, const uint32_t *slots, size_t count) {
+  // Neighbours go to different sub-histograms, so that equal values do not wait for each other.
+  uint64_t *const sub[SUB_HISTOGRAMS] = {counts, counts + sub_stride, counts + 2 * sub_stride,
+                                         counts + 3 * sub_stride};
   const uint32_t *end = slots + count;
   for (; end - slots >= 16; slots += 16) {
-    UNROLL for (size_t j = 0; j < 16; j++) way[j % WAYS][slots[j]]++;
+    UNROLL for (size_t j = 0; j < 16; j++) sub[j % SUB_HISTOGRAMS][slots[j]]++;
   }
   for (; slots < end; slots++) counts[*slots]++;
 }
@@ -17,9 +17,9 @@ void tally_weights(double *sums, const uint32_t *slots, const double *weights, s
   for (size_t i = 0; i < count; i++) sums[slots[i]] += weights[i];
 }
 
-void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *amounts, size_t count) {
+void tally_counts(uint64_t *counts, const uint32_t *slots, const uint64_t *repeats, size_t count) {
 #pragma clang loop unroll_count(4)
-  for (size_t i = 0; i < count; i++) counts[slots[i]] += amounts[i];
+  for (size_t i = 0; i < count; i++) counts[slots[i]] += repeats[i];
 }
 
 bool convert_counts(void *counts, size_t count, dtype type) {

@@ -1,5 +1,5 @@
 // Counts each whole number. The table grows with the largest value so far, so one pass does.
-#include "core/census.h"
+#include "core/count_table.h"
 #include "core/reduction.h"
 #include "core/tallies.h"
 #include "histogram/counting.h"
@@ -10,7 +10,7 @@ typedef struct {
   size_t length;  // One more than the largest value.
   uint64_t nans;
   tallies counted;
-  census *narrow_values;  // Or null.
+  count_table *narrow_values;  // Or null.
   uint32_t *slots;
 } bincount;
 
@@ -18,15 +18,15 @@ static void set_up(bincount *self) {
   br_reduction *base = &self->base;
   const dtype type = base->base.type;
   self->slots = NEW_ARRAY(base->base.arena, uint32_t, BATCH);
-  // A census could not say which row was bad.
+  // A count table could not say which row was bad.
   const bool all_countable = !is_floating(type) && lowest_narrow(type) == 0;
-  if (all_countable && !base->has_weights && census_pays(type, base->expected_rows)) {
-    self->narrow_values = new_census(base->base.arena, type, 1);
-    base->batch_rows = census_batch(type);
+  if (all_countable && !base->has_weights && count_table_pays(type, base->expected_rows)) {
+    self->narrow_values = new_count_table(base->base.arena, type, 1);
+    base->batch_rows = count_table_batch(type);
   }
 }
 
-static void reach(bincount *self, size_t length) {
+static void grow_to(bincount *self, size_t length) {
   const tallies old = self->counted;
   self->length = max_size(self->length, length);
   if (old.counts && length <= old.slot_count) return;
@@ -75,7 +75,7 @@ __attribute__((noinline)) static uint32_t highest_of(const uint32_t *slots, size
   return highest;
 }
 
-// Fails at the first value that has no bin, and squeezes NaN out. Returns how many rows remain.
+// Fails at the first value that has no bin, and removes NaN. Returns how many rows remain.
 static size_t drop_nans(bincount *self, const rows *batch, const uint32_t *slots) {
   size_t count = 0;
   for (size_t i = 0; i < batch->count; i++) {
@@ -94,7 +94,7 @@ static void feed(br_reduction *base, const rows *batch) {
   bincount *self = (bincount *)base;
   size_t count = batch->count;
   if (self->narrow_values) {
-    add_to_census(self->narrow_values, batch->values, count, 0);
+    add_to_count_table(self->narrow_values, batch->values, count, 0);
     return;
   }
   const uint32_t *slots = find_bins(self, batch->values, count);
@@ -104,25 +104,26 @@ static void feed(br_reduction *base, const rows *batch) {
     if (count == 0) return;
     highest = highest_of(slots, count);
   }
-  reach(self, highest + 1);
+  grow_to(self, highest + 1);
   add_slots(&self->counted, slots, batch->weights, count);
 }
 
-static void count_census(void *context, const void *values, const uint64_t *counts, size_t count) {
+static void add_distinct_values(void *context, const void *values, const uint64_t *counts,
+                                size_t count) {
   bincount *self = context;
   const uint32_t *slots = find_bins(self, values, count);
-  reach(self, highest_of(slots, count) + 1);
+  grow_to(self, highest_of(slots, count) + 1);
   tally_counts(self->counted.counts, slots, counts, count);
 }
 
-static void settle(bincount *self) {
-  if (self->narrow_values) visit_census(self->narrow_values, count_census, self);
-  reach(self, self->least_length);
+static void flush(bincount *self) {
+  if (self->narrow_values) visit_count_table(self->narrow_values, add_distinct_values, self);
+  grow_to(self, self->least_length);
 }
 
 static void finish(br_reduction *base) {
   bincount *self = (bincount *)base;
-  settle(self);
+  flush(self);
   base->results[0] = (br_array){tallies_as_doubles(&self->counted), self->length};
 }
 
@@ -133,7 +134,7 @@ static void read_plan(br_reduction *base, reader *plan) {
 
 static void write_partial(br_reduction *base, writer *partial) {
   bincount *self = (bincount *)base;
-  settle(self);
+  flush(self);
   put_number(partial, self->nans);
   put_number(partial, self->length);
   put_tallies(partial, &self->counted, self->length);
@@ -143,7 +144,7 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
   bincount *self = (bincount *)base;
   const uint64_t nans = take_number(partial, row_count);
   const size_t length = (size_t)take_number(partial, MAX_BINS);
-  reach(self, length);
+  grow_to(self, length);
   take_tallies(partial, &self->counted, length, row_count - nans);
 }
 

@@ -1,7 +1,7 @@
 // Counts rows, or sums their weights, by slot of one axis or by cell of two. A group is one more
 // axis.
 #include "histogram/counting.h"
-#include "core/census.h"
+#include "core/count_table.h"
 
 bin_mapper *edges_mapper(br_arena *arena, dtype type, const double *edges, size_t edge_count,
                          closed end, bool narrow, double value_count) {
@@ -22,8 +22,8 @@ typedef struct {
   // The slots of one group: those of `x`, or each cell and then one for all that is outside.
   size_t group_slots;
   tallies counted;
-  uint64_t weighted_nans;  // Their slot holds their weights, not their number.
-  census *narrow_values;   // Or null.
+  uint64_t weighted_nans;      // Their slot holds their weights, not their number.
+  count_table *narrow_values;  // Or null.
   uint32_t *slots;
   uint32_t *y_slots;
 } histogram;
@@ -41,9 +41,9 @@ static void set_up(histogram *self, const bin_mapper *x, const bin_mapper *y) {
   const size_t slot_count = self->group_slots * max_size(base->group_count, 1);
   base->partial_cells = (double)slot_count;
   const bool is_plain = !y && !base->has_weights && !base->group_count;
-  if (is_plain && census_pays(x->type, base->expected_rows)) {
-    self->narrow_values = new_census(arena, x->type, 1);
-    base->batch_rows = census_batch(x->type);
+  if (is_plain && count_table_pays(x->type, base->expected_rows)) {
+    self->narrow_values = new_count_table(arena, x->type, 1);
+    base->batch_rows = count_table_batch(x->type);
   }
   base->notices_nan = is_plain && !self->narrow_values;
   const double tallied_rows = self->narrow_values ? 0 : base->expected_rows;
@@ -84,14 +84,14 @@ static void feed(br_reduction *base, const rows *batch) {
   const size_t count = batch->count;
   uint32_t *slots = self->slots;
   if (self->narrow_values) {
-    add_to_census(self->narrow_values, batch->values, count, 0);
+    add_to_count_table(self->narrow_values, batch->values, count, 0);
     return;
   }
   if (!self->y && !batch->groups && !batch->weights) {
     tally_values(self->x, slots, batch->values, count, &self->counted);
     const uint64_t *nans = self->counted.counts + self->x->nan_slot;
-    for (size_t way = 0; way < WAYS; way++)
-      base->met_nan |= nans[way * self->counted.way_stride] > 0;
+    for (size_t sub = 0; sub < SUB_HISTOGRAMS; sub++)
+      base->met_nan |= nans[sub * self->counted.sub_stride] > 0;
     return;
   }
   find_slots(self->x, slots, batch->values, count);
@@ -106,18 +106,19 @@ static void feed(br_reduction *base, const rows *batch) {
   add_slots(&self->counted, slots, batch->weights, count);
 }
 
-static void bin_census(void *context, const void *values, const uint64_t *counts, size_t count) {
+static void add_distinct_values(void *context, const void *values, const uint64_t *counts,
+                                size_t count) {
   const histogram *self = context;
   find_slots(self->x, self->slots, values, count);
   tally_counts(self->counted.counts, self->slots, counts, count);
 }
 
-static void settle(histogram *self) {
-  if (self->narrow_values) visit_census(self->narrow_values, bin_census, self);
+static void flush(histogram *self) {
+  if (self->narrow_values) visit_count_table(self->narrow_values, add_distinct_values, self);
   gather_tallies(&self->counted);
 }
 
-static double amount_in(const tallies *counted, size_t slot) {
+static double total_in(const tallies *counted, size_t slot) {
   return counted->weighted ? counted->sums[slot] : (double)counted->counts[slot];
 }
 
@@ -126,8 +127,8 @@ static br_array count_outside(const histogram *self) {
   double *outside = NEW_ZEROED(self->base.base.arena, double, 3);
   if (self->y) return (br_array){outside, 3};
   if (self->x->first_bin > 0) {
-    outside[0] = amount_in(counted, 0);
-    outside[1] = amount_in(counted, self->x->bins + 1);
+    outside[0] = total_in(counted, 0);
+    outside[1] = total_in(counted, self->x->bins + 1);
   }
   const uint64_t nans =
       counted->weighted ? self->weighted_nans : counted->counts[self->x->nan_slot];
@@ -137,7 +138,7 @@ static br_array count_outside(const histogram *self) {
 
 static void finish(br_reduction *base) {
   histogram *self = (histogram *)base;
-  settle(self);
+  flush(self);
   base->results[1] = count_outside(self);
   const size_t groups = max_size(base->group_count, 1);
   const size_t cells = self->y ? self->group_slots - 1 : self->x->bins;
@@ -155,8 +156,8 @@ static void finish(br_reduction *base) {
 static void put_mapper(writer *to, const bin_mapper *self) {
   put_number(to, self->type);
   put_number(to, self->bins);
-  put_number(to, self->finder != NULL);
-  if (self->finder) {
+  put_number(to, self->locator != NULL);
+  if (self->locator) {
     put_number(to, self->first_bin);
     put_number(to, self->threshold_count);
     put_bytes(to, self->thresholds, self->threshold_count * key_size(self->type));
@@ -205,7 +206,7 @@ static void read_plan(br_reduction *base, reader *plan) {
 
 static void write_partial(br_reduction *base, writer *partial) {
   histogram *self = (histogram *)base;
-  settle(self);
+  flush(self);
   put_number(partial, self->weighted_nans);
   put_tallies(partial, &self->counted, self->counted.slot_count);
 }

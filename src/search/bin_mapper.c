@@ -32,15 +32,15 @@ void add_edges(bin_mapper *self, const void *edges, size_t count, dtype edge_typ
 bin_mapper *complete_mapper(bin_mapper *self, double value_count) {
   const dtype type = self->type;
   const size_t count = self->threshold_count;
-  self->finder = br_alloc(self->arena, (double)BY_KEYS(type, locator_bytes, count, value_count));
-  BY_KEYS(type, locator_init, self->finder, self->thresholds, count, type, self->nan_slot,
+  self->locator = br_alloc(self->arena, (double)BY_KEYS(type, locator_bytes, count, value_count));
+  BY_KEYS(type, locator_init, self->locator, self->thresholds, count, type, self->nan_slot,
           value_count);
   return self;
 }
 
 void find_slots(const bin_mapper *self, uint32_t *slots, const void *values, size_t count) {
-  if (self->finder) {
-    BY_KEYS(self->type, locate, self->finder, slots, values, count);
+  if (self->locator) {
+    BY_KEYS(self->type, locate, self->locator, slots, values, count);
     return;
   }
   double block[PADDED_BLOCK];
@@ -53,9 +53,9 @@ void find_slots(const bin_mapper *self, uint32_t *slots, const void *values, siz
 
 void tally_values(const bin_mapper *self, uint32_t *slots, const void *values, size_t count,
                   const tallies *into) {
-  if (self->finder) {
-    BY_KEYS(self->type, locate_and_tally, self->finder, slots, values, count, into->counts,
-            into->way_stride);
+  if (self->locator) {
+    BY_KEYS(self->type, locate_and_tally, self->locator, slots, values, count, into->counts,
+            into->sub_stride);
   } else {
     find_slots(self, slots, values, count);
     add_slots(into, slots, NULL, count);

@@ -14,10 +14,10 @@ struct bin_mapper {
   uint32_t first_bin;
   uint32_t bins;
   uint32_t nan_slot;
-  // A value's slot is the number of thresholds at or below it, if there is a finder.
+  // A value's slot is the number of thresholds at or below it, if there is a locator.
   key *thresholds;
   size_t threshold_count;
-  locator *finder;
+  locator *locator;
   // Otherwise a formula gives it, from these.
   void (*formula)(const bin_mapper *self, uint32_t *slots, const double *values, size_t count);
   double lo;

@@ -15,6 +15,6 @@ DECLARE_KEYED(void, locator_init, locator *self, key *thresholds, size_t thresho
 DECLARE_KEYED(void, locate, const locator *self, uint32_t *ranks, const void *values, size_t count);
 // The same as locate and then tally, and faster.
 DECLARE_KEYED(void, locate_and_tally, const locator *self, uint32_t *ranks, const void *values,
-              size_t count, uint64_t *counts, size_t way_stride);
+              size_t count, uint64_t *counts, size_t sub_stride);
 
 #endif

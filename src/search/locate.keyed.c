@@ -1,8 +1,8 @@
 // Chooses how to place values among thresholds, and feeds them through in blocks.
 #include "search/locator.h"
 
-// A guide costs about as much to build as bisecting for this many values.
-INLINE bool guide_pays(size_t threshold_count, double value_count) {
+// A lookup table costs about as much to build as bisecting for this many values.
+INLINE bool lookup_pays(size_t threshold_count, double value_count) {
   return threshold_count > 4 && value_count >= 384 + (double)threshold_count / 8;
 }
 
@@ -13,10 +13,10 @@ INLINE bool arithmetic_pays(size_t threshold_count, double value_count) {
 
 size_t KEYED(locator_bytes)(size_t threshold_count, double value_count) {
   // Enough for any smaller number of thresholds too, as edges that no value reaches are dropped.
-  if (threshold_count <= 4 || !guide_pays(5, value_count)) return sizeof(locator);
-  const size_t cells = EVEN_CELLS_EACH * min_size(threshold_count, MAX_FOR_EVEN_CELLS) +
-                       (threshold_count >> LARGE_CELL_BITS);
-  return sizeof(locator) + (BUCKET_WORDS + cells + 8) * sizeof(uint32_t);
+  if (threshold_count <= 4 || !lookup_pays(5, value_count)) return sizeof(locator);
+  const size_t buckets = EVEN_BUCKETS_EACH * min_size(threshold_count, MAX_FOR_EVEN_BUCKETS) +
+                         (threshold_count >> LARGE_BUCKET_BITS);
+  return sizeof(locator) + (BAND_WORDS + buckets + 8) * sizeof(uint32_t);
 }
 
 // SIMD128 cannot convert int64, and a difference could overflow. So each half of an integer becomes
@@ -59,7 +59,7 @@ void KEYED(thresholds_to_reals)(const locator *self, key *reals, size_t first, s
   KEYED(to_reals)(self, reals, reals, count);
 }
 
-bool KEYED(aim)(projection *line, key from, key to, double length, bool floating) {
+bool KEYED(fit_line)(projection *line, key from, key to, double length, bool floating) {
   const dtype type = WIDE_TYPE(true);
   const bool finite = !floating || (from > -INFINITY_KEY && from < INFINITY_KEY);
   line->whole_origin = from;
@@ -77,18 +77,18 @@ void KEYED(locator_init)(locator *self, key *thresholds, size_t threshold_count,
   const key lowest = is_floating(type) ? -INFINITY_KEY : KEY_MIN;
   size_t base = 0;
   while (base < threshold_count && thresholds[base] <= lowest) base++;
-  for (size_t i = 0; i < WINDOW; i++) thresholds[threshold_count + i] = KEY_MAX;
+  for (size_t i = 0; i < MAX_PROBED; i++) thresholds[threshold_count + i] = KEY_MAX;
   self->thresholds = thresholds + base;
   self->count = threshold_count - base;
   self->base = base;
   self->nan_rank = nan_rank;
   self->type = type;
-  self->way = BY_BISECTION;
+  self->method = BY_BISECTION;
   if (arithmetic_pays(self->count, value_count) && KEYED(prepare_arithmetic)(self)) {
-    self->way = BY_ARITHMETIC;
-  } else if (guide_pays(self->count, value_count)) {
-    KEYED(prepare_guide)(self);
-    self->way = BY_GUIDE;
+    self->method = BY_ARITHMETIC;
+  } else if (lookup_pays(self->count, value_count)) {
+    KEYED(prepare_lookup)(self);
+    self->method = BY_LOOKUP;
   }
 }
 
@@ -111,8 +111,8 @@ static void locate_by_comparison(const locator *self, uint32_t *ranks, const key
     EACH_PART(p) wasm_v128_store(converted + i + p * LANES, four.part[p]);
   }
   const key *keys = floating ? converted : wide;
-  if (self->way == BY_GUIDE) {
-    KEYED(locate_by_guide)(self, ranks, reals, keys, count);
+  if (self->method == BY_LOOKUP) {
+    KEYED(locate_by_lookup)(self, ranks, reals, keys, count);
   } else {
     locate_by_bisection(self, ranks, keys, count);
   }
@@ -132,20 +132,21 @@ void KEYED(locate)(const locator *self, uint32_t *ranks, const void *values, siz
 }
 
 void KEYED(locate_and_tally)(const locator *self, uint32_t *ranks, const void *values, size_t count,
-                             uint64_t *counts, size_t way_stride) {
+                             uint64_t *counts, size_t sub_stride) {
   const dtype type = self->type;
   key buffers[2][PADDED_BLOCK];
-  const size_t block = self->way == BY_ARITHMETIC && type == WIDE_TYPE(true) ? LONG_BLOCK : BLOCK;
+  const size_t block =
+      self->method == BY_ARITHMETIC && type == WIDE_TYPE(true) ? LONG_BLOCK : BLOCK;
   for (size_t start = 0; start < count; start += block) {
     const size_t length = min_size(block, count - start);
     const key *wide = KEYED(to_wide)(buffers[0], element_at(values, start, type), length, type);
     const key *reals =
-        self->way == BY_BISECTION ? NULL : KEYED(to_reals)(self, buffers[1], wide, length);
-    if (self->way == BY_ARITHMETIC) {
-      KEYED(locate_by_arithmetic)(self, ranks, wide, reals, length, counts, way_stride);
+        self->method == BY_BISECTION ? NULL : KEYED(to_reals)(self, buffers[1], wide, length);
+    if (self->method == BY_ARITHMETIC) {
+      KEYED(locate_by_arithmetic)(self, ranks, wide, reals, length, counts, sub_stride);
     } else {
       locate_by_comparison(self, ranks, wide, reals, length);
-      if (counts) tally(counts, way_stride, ranks, length);
+      if (counts) tally(counts, sub_stride, ranks, length);
     }
     if (!counts) ranks += block;
   }

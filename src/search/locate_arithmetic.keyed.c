@@ -1,8 +1,9 @@
-// Evenly spaced thresholds: a value's rank is the whole part of a fixed-point projection.
+// Direct indexing, for evenly spaced thresholds: a value's rank is the whole part of a linear map
+// in fixed point.
 //
-// The projection's error is not derived but measured, at every threshold. Since it never decreases,
+// The map's error is not derived but measured, at every threshold. Since it never decreases,
 // that bounds it everywhere, whatever rule made the edges. Only a value whose fraction is within
-// the measured `doubt` is compared with a threshold.
+// the measured error bound is compared with a threshold.
 #include "search/locator.h"
 
 // Adding this leaves a float's nearest whole number in its low bits, from -2^19 up to ROOM.
@@ -60,20 +61,20 @@ bool KEYED(prepare_arithmetic)(locator *self) {
   const bool floating = is_floating(self->type);
   const double length = (double)((self->count - 1) << self->fraction_bits);
   const key *ends = self->thresholds;
-  if (!KEYED(aim)(&self->line, ends[0], ends[self->count - 1], length, floating)) {
+  if (!KEYED(fit_line)(&self->line, ends[0], ends[self->count - 1], length, floating)) {
     if (self->count > 1) return false;
   }
   const interval at = measure_error(self, 0);
   if (at.lo > at.hi) return false;
-  // Integers leave a gap below each threshold, which usually removes all doubt.
+  // Integers leave a gap below each threshold, which usually makes every rank certain.
   const interval before = floating ? at : measure_error(self, 1);
   const int64_t unit = 1 << self->fraction_bits;
   // Adding an odd number to MAGIC would change how ties round.
   const int64_t lowest = at.lo & ~1;
-  const int64_t doubt = before.hi - lowest + 1;
+  const int64_t error_bound = before.hi - lowest + 1;
   self->bias = (int32_t)(unit - lowest);
-  self->doubt = doubt > 0 ? (int32_t)doubt : 0;
-  return before.lo <= before.hi && doubt < unit;
+  self->error_bound = error_bound > 0 ? (int32_t)error_bound : 0;
+  return before.lo <= before.hi && error_bound < unit;
 }
 
 // How ranks are written: as origin + (rank << shift). For a tally that is their counter's address,
@@ -83,8 +84,8 @@ typedef struct {
   int shift;
 } encoding;
 
-INLINE void settle_four(uint32_t *ranks, const key *wide, const key *thresholds, const int32_t *at,
-                        v128_t step, v128_t lowest, bool floating) {
+INLINE void correct_four(uint32_t *ranks, const key *wide, const key *thresholds, const int32_t *at,
+                         v128_t step, v128_t lowest, bool floating) {
   const quad edges = quad_gather(thresholds, wasm_u32x4_make(at[0], at[1], at[2], at[3]));
   const v128_t below = wide_below(quad_load(wide), keys_to_wide(edges, floating), floating);
   wasm_v128_store(ranks,
@@ -92,8 +93,8 @@ INLINE void settle_four(uint32_t *ranks, const key *wide, const key *thresholds,
 }
 
 // Each rank in the groups is right or one too high, and the threshold below it says which.
-INLINE void settle(const locator *self, uint32_t *ranks, const key *wide, const uint32_t *groups,
-                   size_t group_count, encoding written) {
+INLINE void correct(const locator *self, uint32_t *ranks, const key *wide, const uint32_t *groups,
+                    size_t group_count, encoding written) {
   const bool floating = is_floating(self->type);
   const key *thresholds = self->thresholds;
   const v128_t step = wasm_i32x4_splat(-(1 << written.shift));
@@ -116,14 +117,14 @@ INLINE void settle(const locator *self, uint32_t *ranks, const key *wide, const 
     uint32_t *group = ranks + groups[k];
     const key *values = wide + groups[k];
     const int32_t *at = indices + k * GROUP;
-    // Integers are seldom in doubt, so only the floats' loop is unrolled.
+    // Integers are seldom uncertain, so only the floats' loop is unrolled.
     if (floating) {
       UNROLL for (size_t j = 0; j < GROUP; j += 4) {
-        settle_four(group + j, values + j, thresholds, at + j, step, lowest, true);
+        correct_four(group + j, values + j, thresholds, at + j, step, lowest, true);
       }
     } else {
       for (size_t j = 0; j < GROUP; j += 4) {
-        settle_four(group + j, values + j, thresholds, at + j, step, lowest, false);
+        correct_four(group + j, values + j, thresholds, at + j, step, lowest, false);
       }
     }
   }
@@ -138,34 +139,34 @@ INLINE void increment(char *memory, const uint32_t *addresses, size_t count) {
 
 void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key *wide,
                                  const key *reals, size_t count, uint64_t *counts,
-                                 size_t way_stride) {
+                                 size_t sub_stride) {
   // Where pointers do not fit in a lane, addresses count from the first table.
   char *memory = sizeof counts > 4 ? (char *)counts : NULL;
-  const v128_t ways =
-      wasm_i32x4_mul(first_indices(), wasm_u32x4_splat(way_stride * sizeof *counts));
+  const v128_t subs =
+      wasm_i32x4_mul(first_indices(), wasm_u32x4_splat(sub_stride * sizeof *counts));
   const encoding written = {
-      wasm_i32x4_add(ways, wasm_u32x4_splat((uintptr_t)counts - (uintptr_t)memory)),
+      wasm_i32x4_add(subs, wasm_u32x4_splat((uintptr_t)counts - (uintptr_t)memory)),
       counts ? COUNTER_BITS : 0};
   const int bits = self->fraction_bits;
   const int32_t fraction = (1 << bits) - 1;
   const projection line = self->line;
   const v128_t magic = wasm_i32x4_splat(MAGIC_BITS + self->bias);
-  // The clamps sit at the top of their units, where there is no doubt.
+  // The clamps sit at the top of their units, outside the error bound.
   const int32_t low = MAGIC_BITS + fraction;
   const v128_t below = wasm_i32x4_splat(low);
   const v128_t above = wasm_i32x4_splat(low + (int32_t)(self->count << bits));
   const v128_t nan = wasm_i32x4_splat(low + (int32_t)((self->nan_rank - self->base) << bits));
   const v128_t zero = wasm_i32x4_add(
       written.origin, wasm_u32x4_splat((self->base - (MAGIC_BITS >> bits)) << written.shift));
-  const v128_t doubt = wasm_i32x4_splat(self->doubt);
-  uint32_t doubtful[LONG_BLOCK / GROUP];
-  size_t doubtful_count = 0;
+  const v128_t error_bound = wasm_i32x4_splat(self->error_bound);
+  uint32_t uncertain[LONG_BLOCK / GROUP];
+  size_t uncertain_count = 0;
   // Tallying a little behind keeps the vector units and the stores at work together, until the
-  // first group in doubt.
+  // first uncertain group.
   const uint32_t *tallied = ranks;
   const size_t lag = counts ? LAG : SIZE_MAX;
   for (size_t i = 0; i < count; i += GROUP) {
-    if (i >= lag && doubtful_count == 0) {
+    if (i >= lag && uncertain_count == 0) {
       increment(memory, tallied, GROUP);
       tallied += GROUP;
     }
@@ -180,10 +181,10 @@ void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key
       wasm_v128_store(ranks + i + j, wasm_i32x4_add(rank, zero));
     }
     // Listing the groups for later takes no branch, which could not be predicted.
-    doubtful[doubtful_count] = i;
-    doubtful_count += wasm_v128_any_true(wasm_i32x4_gt(doubt, nearest));
+    uncertain[uncertain_count] = i;
+    uncertain_count += wasm_v128_any_true(wasm_i32x4_gt(error_bound, nearest));
   }
-  if (doubtful_count > 0) settle(self, ranks, wide, doubtful, doubtful_count, written);
+  if (uncertain_count > 0) correct(self, ranks, wide, uncertain, uncertain_count, written);
   if (!counts) return;
   for (; ranks + count - tallied >= 8; tallied += 8) increment(memory, tallied, 8);
   for (; tallied < ranks + count; tallied++) increment(memory, tallied, 1);

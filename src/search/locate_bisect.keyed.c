@@ -1,5 +1,5 @@
-// Branchless bisection. All the searches of a block take each step together, so that their cache
-// misses overlap.
+// Branchless binary search. All the searches of a block take each step together, so that their
+// cache misses overlap.
 #include "search/locator.h"
 
 void KEYED(bisect)(const key *thresholds, uint32_t *ranks, uint32_t *spans, const key *keys,

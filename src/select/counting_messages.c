@@ -24,7 +24,7 @@ static key_range take_range(reader *plan, const counting_pass *self) {
   return counting_range(keys, group, max_size(2, (size_t)take_number(plan, MAX_BUCKETS)));
 }
 
-// Only a census can tell channels apart.
+// Only a count table can tell channels apart.
 static void expect_whole_channels(const counting_pass *self) {
   expect(self->range_count == self->channels && self->group_count == 0 && !self->weighted);
   expect(!is_floating(self->type) && element_size(self->type) <= 2);
@@ -34,7 +34,7 @@ static void expect_whole_channels(const counting_pass *self) {
 }
 
 void take_ranges(reader *plan, counting_pass *self) {
-  self->channels = (size_t)take_number(plan, WAYS);
+  self->channels = (size_t)take_number(plan, SUB_HISTOGRAMS);
   self->counts_gaps = take_number(plan, 1);
   self->range_count = (size_t)take_number(plan, bytes_left(plan) / sizeof(interval));
   expect(self->channels > 0 && self->range_count > 0);

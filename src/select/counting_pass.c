@@ -64,11 +64,11 @@ static void index_ends(counting_pass *self) {
   BY_KEYS(type, locator_init, self->finder, thresholds, count, type, last_gap, INFINITY);
 }
 
-static bool suits_census(const counting_pass *self, double expected_rows) {
+static bool suits_count_table(const counting_pass *self, double expected_rows) {
   const key_range *first = self->ranges;
   return self->group_count == 0 && !self->weighted && !is_floating(self->type) &&
          first->shift == 0 && encloses(first->keys, number_keys(self->type)) &&
-         census_pays(self->type, self->channels > 1 ? INFINITY : expected_rows);
+         count_table_pays(self->type, self->channels > 1 ? INFINITY : expected_rows);
 }
 
 static void make_room_for_weights(counting_pass *self) {
@@ -94,8 +94,8 @@ void open_counting_pass(counting_pass *self, double expected_rows) {
                                    : br_alloc(arena, capacity * (double)key_size(self->type));
   }
   if (self->weighted) make_room_for_weights(self);
-  if (suits_census(self, expected_rows)) {
-    self->narrow_values = new_census(arena, self->type, self->channels);
+  if (suits_count_table(self, expected_rows)) {
+    self->narrow_values = new_count_table(arena, self->type, self->channels);
   } else if (self->group_count > 0) {
     find_first_ranges(self);
   } else if (self->range_count > MAX_FILTERS && !index_grid(self)) {
@@ -133,7 +133,7 @@ void add_to_counting_pass(counting_pass *self, const rows *batch) {
   const void *values = batch->values;
   const size_t count = batch->count;
   if (self->narrow_values) {
-    add_to_census(self->narrow_values, values, count, batch->first_row);
+    add_to_count_table(self->narrow_values, values, count, batch->first_row);
     return;
   }
   int64_t buffer[PASS_BLOCK + 16];
@@ -158,7 +158,7 @@ void flush_counting_pass(counting_pass *self) {
   for (size_t i = 0; self->narrow_values && i < self->range_count; i++) {
     key_range *each = self->ranges + i;
     uint64_t *buckets = each->store;
-    drain_census(self->narrow_values, i, buckets);
+    drain_count_table(self->narrow_values, i, buckets);
     uint64_t count = 0;
     for (size_t bucket = 0; bucket < each->capacity; bucket++) count += buckets[bucket];
     if (self->type == DTYPE_BOOL) {

@@ -3,7 +3,7 @@
 #ifndef COUNTING_PASS_H
 #define COUNTING_PASS_H
 
-#include "core/census.h"
+#include "core/count_table.h"
 #include "core/message.h"
 #include "core/operation.h"
 #include "search/locate.h"
@@ -43,7 +43,7 @@ typedef struct {
   key_range *ranges;  // In order of group and then of key, and not overlapping.
   size_t range_count;
   size_t group_count;
-  // Row i is in group i % channels, if there are several. They need a census.
+  // Row i is in group i % channels, if there are several. They need a count table.
   size_t channels;
   bool weighted;
   // How many keys are in each gap and key range: gap, key range, gap and so on. The last gap has
@@ -53,7 +53,7 @@ typedef struct {
   uint64_t nans;
   weight_histogram *sums;  // With weights: a slot for each tally, and then for each bucket.
 
-  census *narrow_values;  // For 8- and 16-bit integers, it may replace the buckets.
+  count_table *narrow_values;  // For 8- and 16-bit integers, it may replace the buckets.
   // With many key ranges, one of these three finds a key's tally.
   uint32_t *first_range;  // Of each group.
   locator *finder;

@@ -36,7 +36,7 @@ static void open_pass(selection *self) {
   br_reduction *base = &self->base;
   open_counting_pass(&self->pass, base->expected_rows);
   base->sample_rows = 0;
-  base->batch_rows = self->pass.narrow_values ? census_batch(base->base.type) : PASS_BATCH;
+  base->batch_rows = self->pass.narrow_values ? count_table_batch(base->base.type) : PASS_BATCH;
   base->partial_cells = 0;
   for (size_t i = 0; i < self->pass.range_count; i++) {
     const key_range *each = self->pass.ranges + i;
@@ -150,8 +150,8 @@ const codec selection_codec = {.name = "selection",
                                .write_partial = write_partial,
                                .merge = merge};
 
-static bool selects_by_census(dtype type, double row_count) {
-  return !is_floating(type) && census_pays(type, row_count);
+static bool selects_by_count_table(dtype type, double row_count) {
+  return !is_floating(type) && count_table_pays(type, row_count);
 }
 
 br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,
@@ -167,7 +167,8 @@ br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, s
   self->search = (target_set){
       .arena = arena, .type = type, .query = query, .group_count = max_size(group_count, channels)};
   if (query->q) ascending_order(query);
-  if (group_count > 0 || isinf(row_count) || (!weighted && selects_by_census(type, row_count))) {
+  if (group_count > 0 || isinf(row_count) ||
+      (!weighted && selects_by_count_table(type, row_count))) {
     cover_all_keys(self, channels);
     // A rank may lie among the NaNs, which only a gap counts.
     self->pass.counts_gaps = !query->q;
