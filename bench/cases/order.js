@@ -1,7 +1,8 @@
 /** @import { Input, Work } from "../types.js" */
+import * as binrank from "../../js/index.js";
 import { normalInput, randomKeys } from "../data/inputs.js";
 import { times } from "../data/support.js";
-import { withBaseline, withoutPeers } from "../workloads/contenders.js";
+import { againstLoop, withBaseline, withoutPeers } from "../workloads/contenders.js";
 import { withLibraries } from "../workloads/libraries.js";
 import { topKWork } from "../workloads/quantiles.js";
 import * as sorting from "../workloads/sorting.js";
@@ -49,6 +50,20 @@ export default [
   tenfold("sort"),
   optional(tenfold("argsort")),
   optional(tenfold("rank")),
+  order("take", "take of float64, after calls on other types", ({ size }) => {
+    const few = randomKeys(1000, 1000);
+    const others = [Uint8Array, Int16Array, Int32Array, Uint32Array, Float32Array];
+    const columns = [...others.map((Storage) => new Storage(few)), Array.from(few, String)];
+    for (let turn = 0; turn < 100; turn++) for (const column of columns) binrank.take(column, few);
+    const values = normalInput("float64", size(LENGTH)).stored;
+    const indices = randomKeys(values.length, values.length, 2);
+    const loop = () => {
+      const taken = new Float64Array(indices.length);
+      for (let i = 0; i < indices.length; i++) taken[i] = values[indices[i]];
+      return taken;
+    };
+    return againstLoop(indices.length, () => binrank.take(values, indices), loop);
+  }),
   order("topK/large-k", "topK, a quarter of the values", ({ size }) => {
     const input = normalInput("float32", size(LENGTH));
     const quarter = withoutPeers(topKWork(input, input.numbers.length >> 2));

@@ -29,8 +29,12 @@ const FORMS = {
   "Arrow strings": (numbers, arrow) => arrow.columnFromArray(asStrings(numbers), arrow.utf8()),
 };
 
+/** @type {Int32Array} */
+let indices;
+
 /** @type {Record<string, (x: any, typed: Float64Array) => unknown>} These take strings too. */
 const ON_KEYS = {
+  take: (x, { length }) => binrank.take(x, (indices ??= randomKeys(length, length, 3))),
   argsort: (x) => binrank.argsort(x),
   argsortBy: (x, typed) => binrank.argsortBy([x, typed]),
   rank: (x) => binrank.rank(x),
