@@ -66,19 +66,11 @@ function readCall(operation, caller, values, valueRange, nbins, options) {
   const given = readOptions(caller, options, OPTIONS);
   const { out } = given;
   const source = toSource(caller, "values", values);
-  const ends = readFiniteRange(
-    caller,
-    "valueRange",
-    unlessTensor(caller, "valueRange", valueRange, "[2]"),
-  );
+  const pair = unlessTensor(caller, "valueRange", valueRange, "[2]", out);
+  const ends = readFiniteRange(caller, "valueRange", pair);
   keepApart(caller, out, "valueRange", valueRange);
-  const bins = readInteger(
-    caller,
-    "nbins",
-    unlessTensor(caller, "nbins", nbins, "[]"),
-    1,
-    MAX_BINS,
-  );
+  const count = unlessTensor(caller, "nbins", nbins, "[]", out);
+  const bins = readInteger(caller, "nbins", count, 1, MAX_BINS);
   const type = indexType(wantsInt64(caller, "dtype", given.dtype));
   const missing = readMissing(caller, given.missing, "throw");
   const compat = !!readChoice(caller, "compat", given.compat, COMPAT, undefined);

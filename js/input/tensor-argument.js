@@ -1,15 +1,18 @@
 import { shapeText } from "../core/errors.js";
+import { keepApart } from "../core/out.js";
 import { valueAt } from "./element.js";
+import { arraysOf } from "./source.js";
 import { toSource } from "./to-source.js";
 
 /**
  * TensorFlow's ops take counts and ranges as tensors. This gives the number in one of shape [], or
  * the two ends in one of shape [2], and any other argument as it is.
- * @type {(caller: string, name: string, argument: any, shape: "[]" | "[2]") => unknown}
+ * @type {(caller: string, name: string, argument: any, shape: "[]" | "[2]", out?: unknown) => unknown}
  */
-export function unlessTensor(caller, name, argument, shape) {
+export function unlessTensor(caller, name, argument, shape, out) {
   if (typeof argument !== "object" || !(argument?.shape ?? argument?.dims)) return argument;
   const tensor = toSource(caller, name, argument);
+  for (const array of arraysOf(tensor.reader)) keepApart(caller, out, name, array);
   if (shapeText(tensor.shape) !== shape) {
     throw new RangeError(
       `${caller}: ${name} is a tensor of shape ${shapeText(tensor.shape)}, but it must have the shape ${shape}`,

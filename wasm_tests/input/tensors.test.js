@@ -6,11 +6,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as npy from "npyjs";
 import { Tensor as OnnxTensor } from "onnxruntime-common";
-import { DataType, median, nthElement } from "../../js/index.js";
+import * as binrank from "../../js/index.js";
+import { createPool } from "../../js/pool.js";
 import { allResults } from "../support/calls.js";
 import { refusal } from "../support/compare.js";
 import { cast, pack, REAL_TYPES } from "../support/types.js";
 
+const { DataType, histogramFixedWidth, histogramFixedWidthBins, median, nthElement } = binrank;
 tf.env().set("PROD", true);
 
 const ROWS = [
@@ -109,4 +111,62 @@ test("their complex and string tensors are refused by name", () => {
   ];
   for (const [tensor, says] of cases)
     assert.throws(() => median(tensor), refusal(TypeError, "median", says));
+});
+
+const MAKERS = [
+  (values, shape) => tf.tensor(values, shape, "int32"),
+  (values, shape) => tf.tensor(values, shape, "float32"),
+  (values, shape) => new OnnxTensor("int64", storage("int64", values), shape),
+  (values, shape) => ndarray(storage("float64", [9, ...values]), shape, undefined, 1),
+];
+
+test("a range, a count of bins and n may be tensors, in the pool too", async (t) => {
+  const pool = createPool({ workers: 2 });
+  t.after(() => pool.close());
+  const values = tf.tensor([-1, 0, 1.5, 2, 5, 15]);
+  for (const make of MAKERS) {
+    const [range, five] = [make([0, 5], [2]), make([5], [])];
+    for (const api of [binrank, pool]) {
+      const counts = await api.histogramFixedWidth(values, range, five);
+      assert.deepEqual(counts, Int32Array.of(2, 1, 1, 0, 2));
+      assert.deepEqual((await api.nthElement(tf.tensor(ROWS), make([1], []))).toArray(), [3, 7]);
+    }
+    assert.deepEqual(histogramFixedWidthBins(values, range, five).toArray(), [0, 0, 1, 2, 4, 4]);
+  }
+});
+
+test("such a tensor is refused for its shape or value, or if out would overwrite it", () => {
+  const out = Int32Array.of(2, 5);
+  for (const [args, says] of [
+    [[tf.tensor([[0, 5]])], /valueRange .* shape \[1, 2\].* \[2\]/],
+    [[tf.tensor([5, 0])], /valueRange is \[5, 0\]/],
+    [[[0, 5], tf.tensor([5])], /nbins .* shape \[1\].* \[\]/],
+    [[[0, 5], tf.scalar(2.5)], /nbins is 2.5/],
+    [[{ data: out, shape: [2] }, 2, { out }], /out shares memory with valueRange/],
+    [[[0, 5], { data: out, shape: [] }, { out }], /out shares memory with nbins/],
+  ]) {
+    const refused = refusal(RangeError, "histogramFixedWidth", says);
+    assert.throws(() => histogramFixedWidth([1], ...args), refused);
+  }
+  assert.throws(() => nthElement([1], tf.scalar(1)), refusal(RangeError, "nthElement", /n is 1/));
+});
+
+test("topK takes a mask on one dimension, in the pool too", async (t) => {
+  const pool = createPool({ workers: 2 });
+  t.after(() => pool.close());
+  const rising = tf.range(0, 300_000);
+  const mask = tf.equal(tf.mod(rising, 100_000), 7);
+  const rows = [200_007, 100_007, 7];
+  for (const api of [binrank, pool]) {
+    const { values, indices } = await api.topK(rising, 5, { mask });
+    assert.deepEqual([values.toArray(), indices.toArray()], [rows, rows]);
+    assert.deepEqual(
+      (await api.topK(rising.dataSync(), 5, { mask })).indices,
+      Int32Array.from(rows),
+    );
+    await assert.rejects(
+      async () => api.topK(ROWS, 1, { mask: ROWS }),
+      refusal(TypeError, "topK", /several rows/),
+    );
+  }
 });

@@ -48,31 +48,36 @@ export function quantile(sample, random) {
   );
 }
 
-export function topK({ dtype, values, shape, data }, random) {
+export function topK(sample, random) {
+  const { dtype, values, shape, data } = sample;
+  const { options, keep } = shape?.length > 1 ? { keep: (all) => all } : chooseMask(sample, random);
   const width = shape?.at(-1) ?? values.length;
+  const keepsMissing = shape && !options?.mask;
   const largest = random.chance();
   const rows = lanes(values, shape ?? [width]);
-  const orders = rows.map((row) => bestFirst(row, largest));
+  const kept = new Set(keep([...values.keys()]));
+  const orders = rows.map((row) => bestFirst(row, largest).filter((i) => kept.has(i)));
   for (const k of [random.pick([0, 1, 2, 10, 100, width, width + 1]), random.below(width + 1)]) {
     const best = orders.map((order) =>
-      order.slice(0, shape ? k : Math.min(k, present(values).length)),
+      order.slice(0, keepsMissing ? k : Math.min(k, present(keep(values)).length)),
     );
     const [indices, picked] = [
       best.flat(),
       best.flatMap((order, row) => order.map((i) => rows[row][i])),
     ];
+    const bestShape = shape?.length === 1 ? [indices.length] : shape?.with(-1, k);
     const want = shape
       ? {
-          values: tensorOf(dtype, shape.with(-1, k), picked),
-          indices: tensorOf("int32", shape.with(-1, k), indices),
+          values: tensorOf(dtype, bestShape, picked),
+          indices: tensorOf("int32", bestShape, indices),
         }
       : {
           values: arrayOf(isHalf(dtype) ? Float32Array : TYPES[dtype].Storage, picked),
           indices: new Int32Array(indices),
         };
-    const { missing, refused } = chooseMissing(random, values);
-    const isRefused = refused || (shape && k > width);
-    expectCall("topK", [data, k, { largest, missing }], isRefused ? RangeError : want);
+    const { missing, refused } = chooseMissing(random, keep(values));
+    const isRefused = refused || (keepsMissing && k > width);
+    expectCall("topK", [data, k, { ...options, largest, missing }], isRefused ? RangeError : want);
   }
 }
 
