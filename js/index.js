@@ -18,5 +18,6 @@ export { rank } from "./sort/rank.js";
 export { rollingMedian, rollingQuantile } from "./rolling/rolling-quantile.js";
 export { lowerBound, searchSorted, upperBound } from "./search/search-sorted.js";
 export { sort } from "./sort/sort.js";
+export { take } from "./sort/take.js";
 export { topK } from "./select/top-k.js";
 export { valueCounts } from "./group/value-counts.js";

@@ -278,6 +278,15 @@ export type TopK<Input> = ByForm<
   { values: Tensor<StorageOf<Input>>; indices: Tensor<Int32Array> }
 >;
 
+export type Taken<Values, Indices, Fill> = Values extends readonly (infer Item)[]
+  ? (Item | Fill)[]
+  : PerValue<Indices, TypedArray>;
+
+export interface TakeOptions<Values, Fill> {
+  fill?: Fill;
+  out?: Values;
+}
+
 export type GroupOf<Labels> = Labels extends Strings
   ? string
   : Labels extends ArrowColumn

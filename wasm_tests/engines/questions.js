@@ -68,6 +68,26 @@ function* shortQuestions(dtype, few, fewValues, range, edges) {
     ask: (api) => api.rollingMedian(few, { window: 3, center: true, minCount: 1, method: "lower" }),
     oracle: (o) => times(SHORT, (i) => lower(o, fewValues.slice(Math.max(i - 1, 0), i + 2))[3]),
   };
+  const rows = Int32Array.from(fewValues, () => random.below(SHORT + 1) - 1);
+  yield {
+    name: "take",
+    ask: (api) => api.take(few, rows, { fill: fewValues[1] }),
+    oracle: () => Array.from(rows, (row) => fewValues[row < 0 ? 1 : row]),
+  };
+  yield {
+    name: "topK under a mask",
+    ask: async (api) => (await api.topK(few, 100, { mask: weights })).indices,
+    oracle: (o) =>
+      o
+        .bestFirst(fewValues, true)
+        .filter((i) => weights[i] > 0)
+        .slice(0, 100),
+  };
+  yield {
+    name: "nthElement with n as a tensor",
+    ask: (api) => api.nthElement(few, { data: Int32Array.of(70), shape: [] }),
+    oracle: (o) => o.sorted(o.present(fewValues))[70],
+  };
   yield {
     name: "extent",
     ask: (api) => api.extent(few),

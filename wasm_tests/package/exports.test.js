@@ -51,6 +51,6 @@ test("groups have these members and no others", () => {
   const groups = binrank.groupBy([[1]]);
   assert.deepEqual(
     new Set([groups, Object.getPrototypeOf(groups)].flatMap(publicMembers)),
-    new Set("codes counts histogram keys median quantile size".split(" ")),
+    new Set("codes counts histogram keys median quantile size summary".split(" ")),
   );
 });

@@ -25,6 +25,7 @@ export const NAMES = [
   "rollingQuantile",
   "searchSorted",
   "sort",
+  "take",
   "topK",
   "upperBound",
   "valueCounts",

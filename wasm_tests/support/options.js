@@ -72,7 +72,7 @@ const FUNCTIONS = {
   quantile: { args: [VALUES, [0.9, 0.3]], options: { ...QUANTILE, axis: [-1] } },
   median: { args: [VALUES], options: { ...QUANTILE, axis: [-1] } },
   nthElement: { args: [VALUES, 2], options: { reverse: [true] } },
-  topK: { args: [VALUES, 3], options: { largest: [false], missing } },
+  topK: { args: [VALUES, 3], options: { largest: [false], mask, missing }, flatOnly: ["mask"] },
   extent: { args: [VALUES], options: { mask, missing } },
   sort: { args: [VALUES], options: { descending, missing }, flatOnly: ["missing"] },
   argsort: { args: [VALUES], options: { descending, mask }, flatOnly: ["mask"] },
@@ -83,6 +83,12 @@ const FUNCTIONS = {
     flatOnly: true,
   },
   rank: { args: [VALUES], options: { ties: ["dense", "ordinal"], descending } },
+  take: {
+    call: (indices, options) =>
+      binrank.take(Int16Array.from(times(100, (i) => i * i)), indices, options),
+    args: [VALUES],
+    options: { fill: [7] },
+  },
   groupBy: {
     call(first, second, options) {
       const { keys, counts, codes } = binrank.groupBy([first, second], options);

@@ -10,6 +10,7 @@ import * as groups from "./groups.js";
 import { extent, inRange, quantile, topK } from "./order.js";
 import { rollingQuantile } from "./rolling.js";
 import { argsort, argsortBy, rank, sort } from "./sorting.js";
+import { take } from "./take.js";
 import { weightedQuantile } from "./weighted.js";
 
 export const CHECKS = {
@@ -29,6 +30,7 @@ export const CHECKS = {
   argsort,
   argsortBy,
   rank,
+  take,
 };
 
 /** Runs a check, and puts the label that replays it in front of a failure. */
