@@ -25,12 +25,22 @@ void thin_by_weight(sample *drawn) {
   for (size_t i = 0; i < drawn->count; i++) {
     heaviest = drawn->weights[i] > heaviest ? drawn->weights[i] : heaviest;
   }
+  double sum = 0;
+  double squares = 0;
+  for (size_t i = 0; i < drawn->count; i++) {
+    const double share = drawn->weights[i] / heaviest;
+    sum += share;
+    squares += share * share;
+  }
+  // Half the effective sample size, sum^2 / squares, is kept if that is more than a step of the
+  // heaviest weight keeps. The half allows for the error that resampling adds.
+  const double step = 2 * squares < sum ? 2 * squares / sum * heaviest : heaviest;
   size_t kept = 0;
   double expected = 0.5;
   for (size_t i = 0; i < drawn->count; i++) {
-    set_key(drawn->keys, kept, type, key_at(drawn->keys, i, type));
-    expected += drawn->weights[i] / heaviest;
-    kept = min_size(kept + 1, (size_t)expected);
+    const int64_t each = key_at(drawn->keys, i, type);
+    expected += drawn->weights[i] / step;
+    while (kept <= i && (double)kept + 1 <= expected) set_key(drawn->keys, kept++, type, each);
   }
   if (kept > 0) drawn->rows_each *= (double)drawn->count / (double)kept;
   drawn->count = kept;

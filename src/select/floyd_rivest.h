@@ -17,7 +17,7 @@ typedef struct {
 } sample;
 
 size_t sample_size(double row_count);
-// Keeps each key with a chance in proportion to its weight, after which all count alike.
+// Systematic resampling: keeps each key as often as its weight says, after which all count alike.
 void thin_by_weight(sample *drawn);
 // Sets the counting pass's key ranges, in its arena. Overwrites the sample.
 void choose_ranges_from_sample(counting_pass *into, const sample *drawn, br_query *query,
