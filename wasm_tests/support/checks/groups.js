@@ -1,6 +1,7 @@
 // Checks of everything that groups rows by their keys.
 import * as arrow from "apache-arrow";
 import assert from "node:assert/strict";
+import { column as packed } from "../../../js/index.js";
 import { anyForm, chooseMask, chooseMissing, chooseQ, chooseWeights } from "../choices.js";
 import { arrayOf, difference, refusal, tensorOf } from "../compare.js";
 import { fraction, nearestFloat } from "../exact.js";
@@ -24,7 +25,9 @@ function chooseGroups(length, random) {
       new arrow.Utf8(),
       new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32()),
     ]);
-    return { values, data: type ? arrow.vectorFromArray(values, type) : values };
+    if (type) return { values, data: arrow.vectorFromArray(values, type) };
+    // A column of nothing but nulls has no kind.
+    return { values, data: values.some(Boolean) && random.chance() ? packed(values) : values };
   }
   const dtype = random.pick([
     "uint8",
