@@ -86,6 +86,9 @@ export function toKeys(caller, name, data, longest = Infinity) {
   return source;
 }
 
+/** @type {(column: Foreign, length: number) => number} Of coding it all, counted in single rows. */
+const bulkCost = ({ data }, length) => length / 16 + (data.at(-1)?.dictionary?.length ?? 0) / 256;
+
 /** @type {(source: Source, data: Foreign) => KeyColumn} Decimals, or an ordered dictionary of numbers. */
 function codeNumbers(source, data) {
   const { caller, name } = source;
@@ -114,7 +117,8 @@ export function codeKeys(source, rows) {
   const { data } = source.reader;
   const isArrow = isArrowColumn(data);
   if (isArrow && !kindOfEntries(data).includes("Utf8")) return codeNumbers(source, data);
-  const inBulk = isArrow && (isOrdered(data.type) || !rows || rows.length > source.length / 16);
+  const inBulk =
+    isArrow && (isOrdered(data.type) || (rows ?? source).length > bulkCost(data, source.length));
   /** @type {any} */
   let coded;
   if (isPackedColumn(data)) {
@@ -122,7 +126,15 @@ export function codeKeys(source, rows) {
       labels: data.labels,
       reader: toSource(source.caller, source.name, { ...data, dtype: "int32" }).reader,
     };
-  } else if (!inBulk) coded = { ...codeStrings(source, data, rows), picked: Boolean(rows) };
+  } else if (!inBulk)
+    coded = {
+      ...codeStrings(
+        source,
+        isArrow ? { length: source.length, at: (row) => data.get(row) } : data,
+        rows,
+      ),
+      picked: Boolean(rows),
+    };
   else if (!data.type.dictionary) coded = sortCodes(source, ...dictionaryCode(source, data));
   else coded = codeDictionary(source, data, (dictionary) => (index) => dictionary.get(index));
   source.reader = coded.reader ?? nullable(coded.codes, coded.validity);

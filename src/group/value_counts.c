@@ -11,13 +11,13 @@
 #include "sort/sort.h"
 
 enum {
-  // A hash table with more keys than this misses the cache, and a sort is quicker.
+  // A table with more keys than this misses the cache, and a sort is quicker.
   MAX_CACHED_KEYS = 1 << 18,
-  // A table with fewer takes little memory, however few the rows are.
-  MIN_SORTED_KEYS = 1 << 13,
-  // With its outgrown copies, a table stays within 16 bytes a row if each key has so many rows.
-  ROWS_PER_HASHED_KEY = 32,
-  ROWS_PER_DIRECT_KEY = 8,
+  // With weights a sort is slower, so a hash table is kept until it is about to double again.
+  MAX_WEIGHTED_KEYS = 2 * MAX_CACHED_KEYS - BLOCK,
+  // A sort is also quicker where each key has fewer rows than this, unless the keys are few.
+  MIN_ROWS_PER_KEY = 32,
+  FEW_KEYS = 1 << 13,
   // More rows than this do not fit in memory, so the table is all there is.
   MAX_SORTED_ROWS = 100000000,
 };
@@ -229,13 +229,11 @@ br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_ty
   self->base.has_weights = weighted;
   self->result_type = result_type;
   self->max_hashed_keys = self->max_direct_keys = MAX_GROUPS;
-  if (most_rows > MIN_SORTED_KEYS && most_rows <= MAX_SORTED_ROWS) {
+  if (most_rows > FEW_KEYS && most_rows <= MAX_SORTED_ROWS) {
     arena = new_child_arena(arena);
-    const size_t share = (size_t)most_rows / ROWS_PER_HASHED_KEY;
-    // With weights a sort is slower, so the table is kept for longer. It is fuller by then.
-    self->max_hashed_keys = weighted ? 2 * max_size(share, MAX_CACHED_KEYS - BLOCK)
-                                     : max_size(min_size(share, MAX_CACHED_KEYS), MIN_SORTED_KEYS);
-    self->max_direct_keys = max_size((size_t)most_rows / ROWS_PER_DIRECT_KEY, MAX_CACHED_KEYS);
+    const size_t repaid = max_size((size_t)most_rows / MIN_ROWS_PER_KEY, FEW_KEYS);
+    self->max_hashed_keys = weighted ? MAX_WEIGHTED_KEYS : min_size(repaid, MAX_CACHED_KEYS);
+    self->max_direct_keys = MAX_CACHED_KEYS;
   }
   self->found = BY_KEYS(type, new_dictionary, arena, most_rows, seed);
   self->found.max_range = self->max_direct_keys;

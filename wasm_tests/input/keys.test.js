@@ -135,12 +135,21 @@ for (const ordered of [false, true]) {
 
 test("only the entries of a dictionary that its rows use are decoded", () => {
   const entries = utf8(times(10_000, (i) => `${i}`));
-  const column = coded(entries, [9000, 17, 9000], { ordered: false });
+  const column = coded(
+    entries,
+    times(600, (i) => [9000, 17][i % 2]),
+    { ordered: false },
+  );
   const { dictionary } = column.data[0];
   const decoded = new Set();
   dictionary.get = (i) => (decoded.add(i), `${i}`);
-  assertKeys(column, ["17", "9000"], [1, 0, 1]);
-  assert.deepEqual([...decoded], [17, 9000]);
+  assertKeys(
+    column,
+    ["17", "9000"],
+    times(600, (i) => 1 - (i % 2)),
+  );
+  assertKeys(column.slice(0, 3), ["17", "9000"], [1, 0, 1]);
+  assert.deepEqual(decoded, new Set([17, 9000]));
 });
 
 // [bits, scale, ascending units, their keys]

@@ -181,6 +181,15 @@ const SCENARIOS = {
     );
   },
 
+  mostCountedRows() {
+    const data = new BigInt64Array(4e6).map((_, i) => BigInt(i));
+    const { counts } = binrank.valueCounts(
+      { data, shape: [25, 4e6], stride: [0, 1] },
+      { weights: repeated(Uint8Array.of(2), 1e8) },
+    );
+    assert.deepEqual(counts, new Float64Array(4e6).fill(50));
+  },
+
   groupRefusals() {
     const tooLong = repeated(new Uint8Array(1), 2 ** 28 + 1);
     assert.throws(() => binrank.groupBy([tooLong]), refusal(RangeError, "groupBy", /2\^28/));
