@@ -20,6 +20,7 @@ import type {
   SearchResult,
   SideOptions,
   Sought,
+  TensorArgument,
   TopK,
   TopKOptions,
 } from "./types.js";
@@ -38,8 +39,8 @@ export interface Abortable {
 export interface Pool {
   histogramFixedWidth<Out extends IndexType = "int32">(
     values: Data,
-    valueRange: Range,
-    nbins?: number,
+    valueRange: Range | TensorArgument,
+    nbins?: number | TensorArgument,
     options?: Omit<FixedWidthOptions<Out>, "out"> & Abortable,
   ): Promise<IndexArray<Out>>;
   histogram(values: Data, options?: HistogramOptions & Abortable): Promise<Histogram>;
@@ -62,18 +63,22 @@ export interface Pool {
   ): Promise<SearchResult<Values, Out>>;
   nthElement<Input extends Data>(
     input: Input,
-    n: number,
+    n: number | TensorArgument,
     options?: NthOptions & Abortable,
   ): Promise<NthResult<Input>>;
-  quantile<Q extends Fractions, Axis extends number | undefined = undefined>(
-    values: Data,
+  quantile<
+    Q extends Fractions,
+    Axis extends number | undefined = undefined,
+    Values extends Data = Data,
+  >(
+    values: Values,
     q: Q,
     options?: QuantileOptions<Axis> & Abortable,
-  ): Promise<AxisResult<Q, Axis>>;
-  median<Axis extends number | undefined = undefined>(
-    values: Data,
+  ): Promise<AxisResult<Q, Axis, Values>>;
+  median<Axis extends number | undefined = undefined, Values extends Data = Data>(
+    values: Values,
     options?: QuantileOptions<Axis> & Abortable,
-  ): Promise<AxisResult<number, Axis>>;
+  ): Promise<AxisResult<number, Axis, Values>>;
   extent<Values extends Data>(
     values: Values,
     options?: MaskOptions & Abortable,

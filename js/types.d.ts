@@ -93,7 +93,8 @@ export type NestedArray = readonly (Elements | NestedArray)[];
 
 export interface StridedData {
   readonly data: Elements | readonly string[];
-  readonly shape?: ArrayLike<number>;
+  // With a tuple among the choices, TypeScript keeps the length of a literal.
+  readonly shape?: ArrayLike<number> | readonly [];
   readonly dtype?: DataTypeInfo | string;
   readonly stride?: ArrayLike<number>;
   readonly offset?: number;
@@ -128,13 +129,17 @@ export interface ArrowColumn {
 declare const holds: unique symbol;
 
 /** What `column` gives. */
-export interface Column<Value extends number | bigint | string = number | bigint> {
+export interface Column<
+  Value extends number | bigint | boolean | string = number | bigint | boolean,
+> {
   readonly length: number;
   readonly [holds]: Value;
 }
 
+/** An `ArrayLike` must be an array or a typed array when the call runs. */
 export type Data =
   | Elements
+  | ArrayLike<number>
   | NestedArray
   | StridedData
   | NdArrayLike
@@ -148,7 +153,8 @@ export interface StringList {
   at(index: number): string | Missing;
 }
 type Strings = readonly (string | Missing)[] | Column<string>;
-export type Groups = Data | Strings | StringList;
+// One string has `length` and `at` too, but is no object.
+export type Groups = Data | Strings | (StringList & object);
 export type GroupKey = number | bigint | boolean | string | null;
 /** What can be put in order. */
 export type Keys = Groups;
@@ -161,16 +167,41 @@ export type Fractions = number | readonly number[] | NumberArray;
 
 // ---- What comes out
 
-export interface Tensor<Storage extends TypedArray = TypedArray> {
+export interface Tensor<Storage extends TypedArray = TypedArray, Arrays = Nested<Storage[number]>> {
   /** Row-major. */
   readonly data: Storage;
   readonly shape: number[];
   readonly dtype: DataTypeName;
   /** Nested arrays; at rank 0, the scalar. */
-  toArray(): Nested<Storage[number]>;
+  toArray(): Arrays;
 }
 
 export type Nested<Value> = Value | Nested<Value>[];
+
+export type Matrix = Tensor<Float64Array, number[][]>;
+
+/** A tuple as long as the rank, if that is known. */
+type Shape = readonly unknown[];
+type ShapeOf<Input> = Input extends Elements
+  ? [number]
+  : Input extends readonly (infer Row)[]
+    ? NestedArray extends Input
+      ? Shape
+      : [number, ...ShapeOf<Row>]
+    : Input extends { shape: infer Given } | { dims: infer Given }
+      ? Given extends Shape
+        ? Given
+        : Shape
+      : "shape" extends keyof Input
+        ? Shape
+        : [number];
+type OneLess<Of> = Of extends readonly [unknown, ...infer Rest] ? Rest : Shape;
+type Nest<Value, Of> = Of extends readonly []
+  ? Value
+  : Of extends readonly [unknown, ...infer Rest]
+    ? Nest<Value, Rest>[]
+    : Nested<Value>;
+type Shaped<Storage extends TypedArray, Of> = Tensor<Storage, Nest<Storage[number], Of>>;
 
 type IsTensor<Input> = Input extends readonly Element[]
   ? false
@@ -180,7 +211,7 @@ type IsTensor<Input> = Input extends readonly Element[]
       ? boolean
       : false;
 
-type ByForm<Input, Flat, Shaped> = Choose<IsTensor<Input>, Shaped, Flat>;
+type ByForm<Input, IfFlat, IfTensor> = Choose<IsTensor<Input>, IfTensor, IfFlat>;
 type Choose<Condition, Yes, No> = Condition extends true ? Yes : No;
 
 /** The typed array that holds elements picked from the input. */
@@ -205,8 +236,10 @@ export type StorageOf<Input> = Input extends TypedArray
               : Input extends { data: infer Inner extends Elements }
                 ? StorageOf<Inner>
                 : Input extends TensorFlowTensor
-                  ? NumberArray
-                  : TypedArray;
+                  ? Float32Array | Int32Array | Uint8Array
+                  : Input extends ArrayLike<number>
+                    ? NumberArray
+                    : TypedArray;
 
 type Plain<Input extends TypedArray> = Input extends Uint8ClampedArray
   ? Uint8Array
@@ -221,11 +254,13 @@ type DecodedStorageOf<Input> = Input extends
     : StorageOf<Input>;
 
 export interface ValueCounts<Input> {
-  values: Input extends Strings
-    ? string[]
-    : Input extends ArrowColumn | StringList
-      ? string[] | (number | bigint)[] | TypedArray
-      : DecodedStorageOf<Input>;
+  values: Input extends AnyColumn
+    ? any
+    : Input extends Strings
+      ? string[]
+      : Input extends ArrowColumn | StringList
+        ? string[] | (number | bigint)[] | TypedArray
+        : DecodedStorageOf<Input>;
   counts: Float64Array;
   missing: number;
 }
@@ -236,38 +271,62 @@ export type GroupSummary = Record<"count" | "sum" | "mean" | "min" | "max", Floa
 export interface GroupHistograms {
   edges: Float64Array;
   /** Of shape `[groups, bins]`. */
-  counts: Tensor<Float64Array>;
+  counts: Matrix;
 }
 
 export type ScalarOf<Input> = StorageOf<Input>[number];
-export type PackedScalar<Value> = Value extends bigint
+type NumberKind<Value> = Value extends bigint
   ? bigint
-  : Value extends Missing
-    ? never
-    : Value extends string
-      ? string
+  : Value extends boolean
+    ? boolean
+    : Value extends Missing
+      ? never
       : number;
+
+/** A field that may hold strings or numbers, as in parsed JSON, makes a column that fits anywhere. */
+export type PackedScalar<Value> = 0 extends 1 & Value
+  ? any
+  : [Extract<Value, string>] extends [never]
+    ? NumberKind<Value>
+    : [Value] extends [string | Missing]
+      ? string
+      : any;
+type AnyColumn = Column<string> & Column<number>;
 
 export type IndexType = "int32" | "int64" | DataTypeInfo<"int32" | "int64">;
 export type IndexArray<Out> = Out extends "int64" | DataTypeInfo<"int64">
   ? BigInt64Array
   : Int32Array;
 
-export type PerValue<Input, Storage extends TypedArray> = ByForm<Input, Storage, Tensor<Storage>>;
+export type PerValue<Input, Storage extends TypedArray> = ByForm<
+  Input,
+  Storage,
+  Shaped<Storage, ShapeOf<Input>>
+>;
 export type SearchResult<Values, Out> = Values extends Element
   ? IndexArray<Out>[number]
   : PerValue<Values, IndexArray<Out>>;
-export type NthResult<Input> = ByForm<Input, ScalarOf<Input>, Tensor<StorageOf<Input>>>;
+export type NthResult<Input> = ByForm<
+  Input,
+  ScalarOf<Input>,
+  Shaped<StorageOf<Input>, OneLess<ShapeOf<Input>>>
+>;
 export type QuantileResult<Q> = Q extends number ? number : Float64Array;
 export type RollingResult<Input, Q> = Q extends number
   ? PerValue<Input, Float64Array>
-  : Tensor<Float64Array>;
-export type AxisResult<Q, Axis> = Axis extends number ? Tensor<Float64Array> : QuantileResult<Q>;
+  : Shaped<Float64Array, [number, ...ShapeOf<Input>]>;
+export type AxisResult<Q, Axis, Input = Data> = Axis extends number
+  ? Shaped<Float64Array, Q extends number ? OneLess<ShapeOf<Input>> : ShapeOf<Input>>
+  : QuantileResult<Q>;
 
 /** With no values both ends are NaN, so bigints may come with a number. */
 export type Extent<Input> = [min: ScalarOf<Input> | number, max: ScalarOf<Input> | number];
 
-export type Sorted<Input> = ByForm<Input, DecodedStorageOf<Input>, Tensor<StorageOf<Input>>>;
+export type Sorted<Input> = ByForm<
+  Input,
+  DecodedStorageOf<Input>,
+  Shaped<StorageOf<Input>, ShapeOf<Input>>
+>;
 export type PerKey<Input, Storage extends TypedArray> = Input extends Strings
   ? Storage
   : PerValue<Input, Storage>;
@@ -275,29 +334,66 @@ export type PerKey<Input, Storage extends TypedArray> = Input extends Strings
 export type TopK<Input> = ByForm<
   Input,
   { values: DecodedStorageOf<Input>; indices: Int32Array },
-  { values: Tensor<StorageOf<Input>>; indices: Tensor<Int32Array> }
+  { values: Shaped<StorageOf<Input>, ShapeOf<Input>>; indices: Shaped<Int32Array, ShapeOf<Input>> }
 >;
 
-export type Taken<Values, Indices, Fill> = Values extends readonly (infer Item)[]
+/** What `take` gives for flat indices. An Arrow column's type does not say whether it has strings. */
+type Picked<Values, Fill> = Values extends readonly (infer Item)[]
   ? (Item | Fill)[]
-  : PerValue<Indices, TypedArray>;
+  : Values extends TypedArray | HalfArray
+    ? Values extends Uint8ClampedArray | HalfArray
+      ? Values
+      : StorageOf<Values>
+    : Values extends ArrowColumn
+      ? TypedArray | (string | null | Fill)[]
+      : Values extends AnyColumn
+        ? any
+        : Values extends Column<string>
+          ? (string | null | Fill)[]
+          : Values extends { at(index: number): infer Item }
+            ? (Item | Fill)[]
+            : Values extends ArrayLike<number>
+              ? NumberArray | (number | Fill)[]
+              : DecodedStorageOf<Values>;
 
-export interface TakeOptions<Values, Fill> {
-  fill?: Fill;
-  out?: Values;
-}
+export type Taken<Values, Indices, Fill> = ByForm<
+  Indices,
+  Picked<Values, Fill>,
+  Shaped<DecodedStorageOf<Values>, ShapeOf<Indices>>
+>;
 
-export type GroupOf<Labels> = Labels extends Strings
-  ? string
-  : Labels extends ArrowColumn
-    ? string | number | bigint
-    : Labels extends StringList
-      ? string
-      : ScalarOf<Labels>;
+/** A missing key is null, and a number may be NaN, which is missing. */
+type KeyOfElement<Item> = Item extends string | bigint | boolean
+  ? Item
+  : Item extends Missing
+    ? null
+    : number | null;
+
+type KeyOf<Given> = Given extends readonly (infer Item)[]
+  ? KeyOfElement<Item>
+  : Given extends Float32Array | Float64Array | HalfArray
+    ? number | null
+    : Given extends TypedArray
+      ? Given[number]
+      : Given extends Column<infer Value>
+        ? Value | null
+        : GroupKey;
+
+export type GroupKeys<Columns> = { -readonly [I in keyof Columns]: KeyOf<Columns[I]>[] };
+
+export type GroupOf<Labels> = Labels extends AnyColumn
+  ? any
+  : Labels extends Strings
+    ? string
+    : Labels extends ArrowColumn
+      ? string | number | bigint
+      : Labels extends StringList
+        ? string
+        : ScalarOf<Labels>;
 
 export interface Histogram2d {
   /** Of shape [xBins, yBins]. */
-  counts: Tensor<Float64Array>;
+  counts: Matrix;
   xEdges: Float64Array;
   yEdges: Float64Array;
 }
@@ -366,9 +462,9 @@ export interface AxisOptions {
   closed?: Closed;
 }
 
-export interface EmptyHistogramOptions extends AxisOptions {
-  bins?: number | Data;
-}
+/** There is no data to take a range from, so it needs edges or a `range`. */
+export type EmptyHistogramOptions = AxisOptions &
+  ({ bins: Data } | { bins?: number | Data; range: Range });
 
 export interface HistogramOptions extends AxisOptions, WeightOptions {}
 
@@ -422,13 +518,20 @@ export interface TopKOptions extends MaskOptions {
   largest?: boolean;
 }
 
-export interface OutOptions<Storage extends TypedArray> {
+export interface OutOptions<Storage> {
   /** An array of the result's class and length, to overwrite and return. */
   out?: Storage;
 }
 
 export interface SortOptions extends MissingOptions, OutOptions<TypedArray> {
   descending?: boolean;
+}
+
+export interface TakeOptions<Values, Fill> extends OutOptions<
+  Extract<Picked<Values, never>, TypedArray | HalfArray>
+> {
+  /** What index -1 takes. */
+  fill?: Values extends TypedArray ? Element : Fill;
 }
 
 export interface ArgsortOptions extends OutOptions<Int32Array> {

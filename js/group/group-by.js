@@ -18,7 +18,7 @@ import {
 import { readQuantiles } from "../select/quantile-arguments.js";
 import { GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
 /** @import { Operation } from "../core/job.js" */
-/** @import { Data, Fractions, GroupHistograms, GroupKey, Groups, GroupSummary, HistogramOptions, QuantileByOptions, WeightOptions } from "../types.js" */
+/** @import { Data, Fractions, GroupHistograms, GroupKey, GroupKeys, Groups, GroupSummary, HistogramOptions, Matrix, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
 
 const OPTIONS = ["mask"];
@@ -46,7 +46,10 @@ const HISTOGRAMS = {
   },
 };
 
-/** Rows that have been grouped once, for any number of summaries. */
+/**
+ * Rows that have been grouped once, for any number of summaries.
+ * @template Keys
+ */
 class GroupedRows {
   #codes;
   #counts;
@@ -55,7 +58,7 @@ class GroupedRows {
 
   /**
    * @param {Grouping} grouping
-   * @param {GroupKey[][]} keys
+   * @param {Keys} keys
    */
   constructor({ codes, counts }, keys) {
     this.#codes = codes;
@@ -109,7 +112,7 @@ class GroupedRows {
    * @param {Data} values
    * @param {Q} q
    * @param {QuantileByOptions} [options]
-   * @returns {Q extends number ? Float64Array : import("../types.js").Tensor<Float64Array>}
+   * @returns {Q extends number ? Float64Array : Matrix}
    */
   quantile(values, q, options) {
     return this.#quantile("groupBy.quantile", values, q, options);
@@ -169,8 +172,10 @@ function keysOfRows(column, rows) {
 /**
  * Groups rows by the combinations of keys that occur, in ascending order. A missing key is a key.
  * @example groupBy([["b", "a", "b"]]).median([10, 5, 30]) // Float64Array [5, 20]
- * @param {readonly Groups[]} columns
+ * @template {readonly Groups[] | readonly [Groups]} Columns
+ * @param {Columns} columns
  * @param {{ mask?: Data }} [options]
+ * @returns {GroupedRows<GroupKeys<Columns>>}
  */
 export function groupBy(columns, options) {
   const given = readOptions("groupBy", options, OPTIONS);
@@ -184,5 +189,5 @@ export function groupBy(columns, options) {
   const exact = sources.map((source) => asTicks(source)?.source ?? source);
   const grouping = groupRows(exact, { mask });
   const keys = keyed.map((column) => keysOfRows(column, grouping.firstRows));
-  return new GroupedRows(grouping, keys);
+  return new GroupedRows(grouping, /** @type {any} */ (keys));
 }

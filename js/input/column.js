@@ -37,16 +37,16 @@ function addEach(builder, rows, key) {
  * @returns {Column<PackedScalar<Value>>}
  */
 /**
- * @template Row
- * @template {keyof NonNullable<Row>} Key
+ * @template [Row=any]
+ * @template {keyof NonNullable<Row>} [Key=keyof NonNullable<Row>]
  * @overload
  * @param {Iterable<Row>} rows
  * @param {Key} key
  * @returns {Column<PackedScalar<NonNullable<Row>[Key]>>}
  */
 /**
- * @template Row
- * @template {Element | string} Value
+ * @template [Row=any]
+ * @template {Element | string} [Value=Element]
  * @overload
  * @param {Iterable<Row>} rows
  * @param {(row: Row, index: number) => Value} key

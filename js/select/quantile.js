@@ -105,10 +105,11 @@ export function quantileJob(caller, values, q, options) {
  * @example quantile([40, 10, 30, 20], [0.5, 1]) // Float64Array [25, 40]
  * @template {Fractions} Q
  * @template {number | undefined} [Axis=undefined]
- * @param {Data} values
+ * @template {Data} [Values=Data]
+ * @param {Values} values
  * @param {Q} q From 0 to 1.
  * @param {QuantileOptions<Axis>} [options]
- * @returns {AxisResult<Q, Axis>}
+ * @returns {AxisResult<Q, Axis, Values>}
  */
 export function quantile(values, q, options) {
   return run(quantileJob("quantile", values, q, options));
@@ -118,9 +119,10 @@ export function quantile(values, q, options) {
  * The quantile at 0.5.
  * @example median([null, 50, 60]) // 55
  * @template {number | undefined} [Axis=undefined]
- * @param {Data} values
+ * @template {Data} [Values=Data]
+ * @param {Values} values
  * @param {QuantileOptions<Axis>} [options]
- * @returns {AxisResult<number, Axis>}
+ * @returns {AxisResult<number, Axis, Values>}
  */
 export function median(values, options) {
   return run(quantileJob("median", values, 0.5, options));
