@@ -13,6 +13,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import "@tensorflow/tfjs-backend-cpu";
+import { deregisterOp, loadGraphModelSync } from "@tensorflow/tfjs-converter";
+import * as tf from "@tensorflow/tfjs-core";
 import { parquetWriteFile } from "hyparquet-writer";
 import * as binrank from "../js/index.js";
 import { examplesIn, helpers, instrument } from "./support/examples.js";
@@ -58,6 +61,9 @@ for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
   }
 }
 
+const recipes = examplesIn(readFileSync(join(root, "docs/recipes.md"), "utf8"));
+const recipeWith = (word) => recipes.find(({ code }) => code.includes(word)).code;
+
 for (const type of ["INT32", "INT64", "FLOAT", "DOUBLE"]) {
   test(`the Parquet recipe reads ${type} with a null in one row group, and only nulls in another`, () => {
     const groups = [
@@ -69,16 +75,36 @@ for (const type of ["INT32", "INT64", "FLOAT", "DOUBLE"]) {
     const data = groups.flat().map((x) => (x !== null && type === "INT64" ? BigInt(x) : x));
     const filename = `${type}.parquet`;
     parquetWriteFile({ filename, columnData: [{ name: "delay", data, type }], rowGroupSize: 3 });
-    const recipes = examplesIn(readFileSync(join(root, "docs/recipes.md"), "utf8"));
-    const { code } = recipes.find((recipe) => recipe.code.includes("row_groups"));
     const results = ["[10.5, 70]", "[1, 3, 2, 2]"];
     return run(
-      code
+      recipeWith("parquetScan")
         .replace(/"[^"]*\.parquet"/, `"${filename}"`)
         .replace(/(?<==> Float64Array ).*/g, () => results.shift()),
     );
   });
 }
+
+// scripts/oracles/graph_model.py wrote the model and its answers.
+test("with the recipe's two ops, a graph model gives TensorFlow's answers", async () => {
+  const fixture = readFileSync(join(root, "wasm_tests/fixtures/graph-model.json"), "utf8");
+  const { modelTopology, weights, inputs, outputs } = JSON.parse(fixture);
+  const tensorsOf = (described) =>
+    Object.fromEntries(
+      Object.entries(described).map(([name, x]) => [name, tf.tensor(x.values, x.shape, x.dtype)]),
+    );
+  tf.env().set("PROD", true);
+  const { data: weightData, specs: weightSpecs } = await tf.io.encodeWeights(tensorsOf(weights));
+  function answer(name) {
+    const handler = tf.io.fromMemorySync({ modelTopology, weightSpecs, weightData });
+    const output = loadGraphModelSync(handler).execute(tensorsOf(inputs), name);
+    return { dtype: output.dtype, shape: output.shape, values: [...output.dataSync()] };
+  }
+
+  for (const op of ["HistogramFixedWidth", "NthElement"]) deregisterOp(op);
+  for (const name of ["counts", "third"]) assert.throws(() => answer(name), /Unknown op/);
+  await run(recipeWith("registerOp"));
+  for (const [name, want] of Object.entries(outputs)) assert.deepEqual(answer(name), want, name);
+});
 
 test("an example that states a wrong result, or hides one, fails", async () => {
   await assert.rejects(run("median([1, 2]); // => 2"), /is 1.5, not 2/);

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { ROOT } from "../../scripts/lib/programs.js";
+import { examplesIn } from "../support/examples.js";
 import { pack, projectWith, run, temporaryFolder } from "./consumer.js";
 import { NAMES } from "./names.js";
 
@@ -74,3 +75,17 @@ for (const [file, module, resolution] of [
     assert.equal(tool("typescript/bin/tsc", ...flags, ...modules, file), "");
   });
 }
+
+test("every recipe, and the README's example, compiles as strict TypeScript", () => {
+  // The other packages that they import are found in a folder above the project.
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
+  const files = ["README.md", "docs/recipes.md"].flatMap((page) =>
+    examplesIn(readFileSync(join(ROOT, page), "utf8")).map(({ line, code }) => {
+      const file = `${basename(page, ".md")}-${line}.mts`;
+      writeFileSync(join(project, file), code);
+      return file;
+    }),
+  );
+  const flags = "--strict --noEmit --target es2022 --module nodenext --skipLibCheck --types node";
+  assert.equal(tool("typescript/bin/tsc", ...flags.split(" "), ...files), "");
+});
