@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 export default [
@@ -19,12 +20,30 @@ export default [
     // The library runs in every engine, so it reaches anything else through globalThis.
     files: ["js/**"],
     languageOptions: { globals: globals["shared-node-browser"] },
+    plugins: { "import-x": importX },
+    settings: { "import-x/resolver-next": [createNodeResolver()] },
     rules: {
+      "import-x/no-cycle": "error",
       "no-console": "error",
       "no-new-func": "error",
       "no-restricted-imports": [
         "error",
         { patterns: [{ regex: "^[^.]", message: "The library has no dependencies." }] },
+      ],
+    },
+  },
+  {
+    // A bundler must keep these, and all that they name, in every bundle.
+    files: ["js/**"],
+    ignores: ["js/worker.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "Program > :statement:not(:declaration, ImportDeclaration)",
+          ":matches(Program, ExportNamedDeclaration) > VariableDeclaration > [id.type!=Identifier]",
+          "StaticBlock",
+        ].map((selector) => ({ selector, message: "At the top level, only declare plain names." })),
       ],
     },
   },
