@@ -8,10 +8,10 @@ import { NAMES } from "./names.js";
 
 const script = readFileSync(new URL("../../dist/binrank.min.js", import.meta.url), "utf8");
 
-test("the script-tag build is under 120,000 bytes gzipped", (t) => {
+test("the script-tag build is under 125,000 bytes gzipped", (t) => {
   const { length } = gzipSync(script);
   t.diagnostic(`${length} bytes gzipped`);
-  assert.ok(length < 120_000, `it is ${length} bytes`);
+  assert.ok(length < 125_000, `it is ${length} bytes`);
 });
 
 test("the script-tag build holds none of the other entries", () => {

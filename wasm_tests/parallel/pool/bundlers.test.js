@@ -61,8 +61,8 @@ const BUNDLERS = {
       context: root,
       entry: "./main.js",
       output: { path: join(root, "dist") },
-      // As text, the wasm alone is past webpack's default of 250,000 bytes before compression.
-      performance: { maxAssetSize: 600_000, maxEntrypointSize: 600_000 },
+      // The whole library is past webpack's default of 250,000 bytes before compression.
+      performance: { maxAssetSize: 500_000, maxEntrypointSize: 500_000 },
     });
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString());
     cpSync(join(root, "index.html"), join(root, "dist/index.html"));

@@ -20,7 +20,7 @@ const TWO_CALLS = `
   pool.nthElement(values, 5).then((n) => pool.nthElement(values, n + 1)).then(console.log);`;
 
 test("a busy pool keeps Node alive, and an idle one lets it exit", () => {
-  const program = `import { createPool } from "../../pool/js/pool.js"; ${TWO_CALLS}`;
+  const program = `import { createPool } from "./js/pool.js"; ${TWO_CALLS}`;
   assert.equal(output("--input-type=module", "-e", program), "6");
 });
 
@@ -32,7 +32,7 @@ test("the pool works from CommonJS", () => {
 
 test("Node exits after an abort, and after close()", () => {
   const program = `
-    import { createPool } from "../../pool/js/pool.js";
+    import { createPool } from "./js/pool.js";
     const data = new Float64Array(new SharedArrayBuffer(8));
     const endless = { data, shape: [2 ** 33], stride: [0] };
     const pool = createPool({ workers: 2 });
