@@ -6,6 +6,7 @@
 #ifndef DISTRIBUTION_H
 #define DISTRIBUTION_H
 
+#include "core/arena.h"
 #include "core/lanes.h"
 #include "sort/sort.h"
 
@@ -16,6 +17,8 @@ enum {
   MAX_PARTS = 256,
   // Keys in the sample, for each part.
   OVERSAMPLING = 8,
+  // Bounds the memory that gathering a part takes.
+  MAX_PART_KEYS = 1 << 22,
 };
 
 typedef struct {
@@ -42,11 +45,18 @@ typedef struct {
 
 INLINE size_t sample_size(size_t count) { return OVERSAMPLING * min_size(count / 4096, MAX_PARTS); }
 
+// A common value makes a large part. Quicksort is fast on such keys, but not once they have
+// indices, so a stable sort allows more while memory is plentiful. It needs under 32 bytes for
+// each.
+INLINE size_t max_stable_part(const br_arena *arena) {
+  return (size_t)fmax(MAX_PART_KEYS, (0x1p30 - br_arena_bytes(arena)) / 32);
+}
+
 // For `count` keys, of which `sample` has sample_size(count) in order. Keys that differ only in
-// their lowest `unsplit_bits` share a part. Null if a part would take too much memory. Only one
+// their lowest `unsplit_bits` share a part. Null if one would have over `max_part` keys. Only one
 // distribution can be taking keys at a time.
 DECLARE_KEYED(distribution *, new_distribution, br_arena *arena, key *pool, size_t count,
-              const key *sample, int unsplit_bits);
+              const key *sample, int unsplit_bits, size_t max_part);
 // Puts up to BLOCK keys in their parts. They may be the pool's own next keys.
 DECLARE_KEYED(void, distribute, distribution *self, const key *keys, size_t count);
 // Allocates `gathered`, after the last key.

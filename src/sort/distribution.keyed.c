@@ -11,8 +11,6 @@ enum {
   BUFFER_BYTES = 2048,
   BUFFER_KEYS = BUFFER_BYTES / sizeof(key),
   ALL_BUFFERS_BYTES = MAX_PARTS * BUFFER_BYTES,
-  // Bounds the memory that gathering a part takes.
-  MAX_PART_KEYS = 1 << 22,
   // Quicksort needs only a pass for each doubling of the distinct keys.
   MIN_DISTINCT = 32,
   // In so short a run, the next keys are prefetched while these are being moved.
@@ -28,21 +26,23 @@ INLINE key *buffer_of(const distribution *self, size_t part) {
 }
 
 distribution *KEYED(new_distribution)(br_arena *arena, key *pool, size_t count, const key *sample,
-                                      int unsplit_bits) {
+                                      int unsplit_bits, size_t max_part) {
   const size_t size = sample_size(count);
   // Outliers would make the table coarse.
   const key lo = sample[OVERSAMPLING / 2];
   const key hi = sample[size - OVERSAMPLING / 2];
   const int shift = (int)max_size(shift_for(lo, hi, TABLE_BITS), unsplit_bits);
-  const size_t most_sampled = MAX_PART_KEYS / (count / size);
+  const size_t most_sampled = (size_t)((uint64_t)max_part * size / max_size(count, 1));
   for (size_t i = most_sampled; i < size; i++) {
     if (sample[i] >> shift == sample[i - most_sampled] >> shift) return NULL;
   }
 
   distribution *self = NEW_ZEROED(arena, distribution, 1);
+  // With room for indices, and for aligning them.
   char *buffers = br_alloc(arena, ALL_BUFFERS_BYTES * 1.5 + BUFFER_BYTES);
   self->buffers = buffers + -(uintptr_t)buffers % BUFFER_BYTES;
-  self->earlier = NEW_ARRAY(arena, uint32_t, count / BUFFER_KEYS);
+  const size_t max_blocks = count / BUFFER_KEYS;
+  self->earlier = NEW_ARRAY(arena, uint32_t, max_blocks);
   self->pool = pool;
   self->covered = (interval){lo, hi};
   self->shift = shift;
@@ -161,7 +161,8 @@ distribution *KEYED(distribute_in_place)(br_arena *arena, key *keys, size_t coun
 #pragma clang loop vectorize(disable)
   for (size_t i = 1; i < size; i++) distinct += sample[i - 1] != sample[i];
   if (distinct < MIN_DISTINCT && !keeps_indices) return NULL;
-  distribution *self = KEYED(new_distribution)(arena, keys, count, sample, 0);
+  distribution *self = KEYED(new_distribution)(
+      arena, keys, count, sample, 0, keeps_indices ? max_stable_part(arena) : MAX_PART_KEYS);
   if (!self) return NULL;
   if (keeps_indices) self->pooled_indices = NEW_ARRAY(arena, uint32_t, count);
   for (size_t i = 0; i < count; i += RUN) {

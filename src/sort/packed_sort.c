@@ -47,8 +47,8 @@ static distribution *distribute_packed(const br_ordering *self) {
   }
   change_digit(sample, size, self->columns, 0, digit_end(self, 0), self->index_bits);
   sort_keys_64(sample, self->spare, size);
-  distribution *parts =
-      new_distribution_64(self->arena, self->packed, self->kept_count, sample, self->index_bits);
+  distribution *parts = new_distribution_64(self->arena, self->packed, self->kept_count, sample,
+                                            self->index_bits, max_stable_part(self->arena));
   if (!parts) return NULL;
   packed_key block[PADDED_BLOCK];
   for (size_t first = 0; first < self->count; first += BLOCK) {
@@ -87,6 +87,8 @@ static void visit_column_part(void *context, packed_key *sorted, size_t count, s
   part.visit(part.context, sorted, count, part.earlier + done);
 }
 
+// NOLINTBEGIN(misc-no-recursion): a part only borrows its keys, so it is not split this way again.
+
 // A 64-bit key does not fit beside its index, and reading the rest of it for each tie would miss
 // the cache. So the whole keys of a single long column are distributed, and each part is packed
 // afresh. NOLINTNEXTLINE(misc-no-recursion): a part only borrows its keys, so it does not come
@@ -111,7 +113,6 @@ static bool sort_wide_column(br_ordering *self, packed_visitor *visit, void *con
   return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 void sort_packed(br_ordering *self, packed_visitor *visit, void *context) {
   const size_t count = self->kept_count;
   const size_t width = self->kept ? count : self->width;
@@ -138,3 +139,5 @@ void sort_packed(br_ordering *self, packed_visitor *visit, void *context) {
     visit(context, self->packed + start, width, start);
   }
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -55,7 +55,7 @@ static const br_array *sort_some(const br_call *call, const void *given, row_spa
 // A pass of its own, before any row is written, since the output may be the input.
 static void refuse_missing(const br_call *call) {
   column values = new_column(call->arena, values_type(call), BATCH);
-  uint8_t *numbers = NEW_ARRAY(call->arena, uint8_t, BATCH / 8);
+  uint8_t *numbers = NEW_ARRAY(call->arena, uint8_t, BATCH >> 3);
   for (int64_t first = 0; first < call->count; first += BATCH) {
     const row_span span = {first, at_most(call->count - first, BATCH), NULL};
     read_column(&values, ROLE_VALUES, span);
@@ -123,7 +123,7 @@ static const br_array *order_some(const br_call *call, const void *given, row_sp
   const uint8_t *kept = has_column(call, ROLE_MASK) ? read_mask(call, span) : NULL;
   const size_t kept_count = kept ? count_bits(kept, 0, span.count) : span.count;
   picks |= kept_count < span.count / SPARSE;
-  if (picks) {
+  if (kept && picks) {
     span = (row_span){0, kept_count, places_of(call->arena, kept, kept_count)};
     width = kept_count;
   }
@@ -137,7 +137,7 @@ static const br_array *order_some(const br_call *call, const void *given, row_sp
   if (asked->tie_rule >= 0) return br_rank(ordering, (ties)asked->tie_rule);
   const br_array *result = br_argsort(ordering, picks ? NO_OUTPUT : (double)span.first);
   uint32_t *order = result->data;
-  for (size_t i = 0; picks && i < kept_count; i++) order[i] = (uint32_t)span.places[order[i]];
+  for (size_t i = 0; span.places && i < kept_count; i++) order[i] = (uint32_t)span.places[order[i]];
   return result;
 }
 

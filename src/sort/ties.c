@@ -23,9 +23,11 @@ static __attribute__((noinline)) bool any_tie_differs(const packed_key *packed, 
                         tied_with_previous(packed + i + 1, largest_index);
     wasm_v128_store(keys + i, wasm_v128_load(packed + i) & wasm_u64x2_splat(largest_index) & tied);
   }
+  // NOLINTBEGIN(clang-analyzer-core.*): it does not see that vector stores filled the array.
 #pragma clang loop unroll_count(4) vectorize(disable)
   for (size_t i = 0; i < count; i++) keys[i] = key_of(&of, (uint32_t)keys[i]);
   keys[count] = keys[count - 1];
+  // NOLINTEND(clang-analyzer-core.*)
   v128_t differing = wasm_i64x2_splat(0);
   for (size_t i = 1; i < count; i += 2) {
     differing |= tied_with_previous(packed + i, largest_index) &

@@ -67,7 +67,7 @@ test("a mask gives the same order whether it keeps few rows or most", () => {
   }
 });
 
-test("a row is sorted though half of it, more than a part may hold, is one value", () => {
+test("a row is sorted though half of it, more than a part of `sort` may hold, is one value", () => {
   const values = new Float32Array(10_000_000).map((_, i) => (i % 2) * ((i * 7919) % 10_007));
   const [sorted, order] = [sort(values), argsort(values)];
   const isWrong = (row, i) =>
