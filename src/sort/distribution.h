@@ -57,8 +57,8 @@ INLINE size_t max_stable_part(const br_arena *arena) {
 // distribution can be taking keys at a time.
 DECLARE_KEYED(distribution *, new_distribution, br_arena *arena, key *pool, size_t count,
               const key *sample, int unsplit_bits, size_t max_part);
-// Puts up to BLOCK keys in their parts. They may be the pool's own next keys.
-DECLARE_KEYED(void, distribute, distribution *self, const key *keys, size_t count);
+// Puts up to BLOCK keys in the parts that `by` chooses. They may be the pool's own next keys.
+DECLARE_KEYED(void, distribute, distribution *self, const key *keys, const key *by, size_t count);
 // Allocates `gathered`, after the last key.
 DECLARE_KEYED(void, end_distribution, distribution *self, br_arena *arena);
 // All those steps for an array, which becomes the pool. Only 64-bit keys can keep their indices.

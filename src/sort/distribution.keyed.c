@@ -130,9 +130,9 @@ static void flush(distribution *self, size_t part) {
   self->block_counts[part]++;
 }
 
-void KEYED(distribute)(distribution *self, const key *keys, size_t count) {
+void KEYED(distribute)(distribution *self, const key *keys, const key *by, size_t count) {
   uint32_t prefixes[BLOCK];
-  find_prefixes(prefixes, self, keys, count);
+  find_prefixes(prefixes, self, by, count);
   for (size_t done = 0; done < count;) {
     const size_t taken = fill_buffers(self, keys + done, prefixes + done, count - done);
     self->arrived += taken;
@@ -166,7 +166,7 @@ distribution *KEYED(distribute_in_place)(br_arena *arena, key *keys, size_t coun
   if (!self) return NULL;
   if (keeps_indices) self->pooled_indices = NEW_ARRAY(arena, uint32_t, count);
   for (size_t i = 0; i < count; i += RUN) {
-    KEYED(distribute)(self, keys + i, min_size(RUN, count - i));
+    KEYED(distribute)(self, keys + i, keys + i, min_size(RUN, count - i));
   }
   KEYED(end_distribution)(self, arena);
   return self;

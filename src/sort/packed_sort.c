@@ -4,14 +4,18 @@
 #include "sort/distribution.h"
 #include "sort/sort_key.h"
 
-// Sort keys up to this long are counted: all of an 8- or 16-bit type, with its missing flag.
-enum { MAX_COUNTED_BITS = 17 };
+enum {
+  // Sort keys up to this long are counted: all of an 8- or 16-bit type, with its missing flag.
+  MAX_COUNTED_BITS = 17,
+  // About what a float64 spends on its exponent.
+  MAX_SKIPPED_BITS = 12,
+};
 
-// The packed keys lie within the bounds, and have the first digit.
+// The packed keys lie within the bounds, and have the digit from bit `start`.
 static void sort_all_digits(const br_ordering *self, packed_key *packed, size_t count,
-                            interval bounds) {
+                            interval bounds, int start) {
   sort_between_64(packed, self->spare, count, bounds.lo, bounds.hi, self->index_bits);
-  break_ties(self, packed, count, self->columns, digit_end(self, 0));
+  break_ties(self, packed, count, self->columns, digit_end(self, start));
 }
 
 // For a single row whose sort keys are short.
@@ -22,13 +26,13 @@ static void sort_by_counting(const br_ordering *self) {
   packed_key *packed = self->packed;
   packed_key block[PADDED_BLOCK];
   for (size_t first = 0; first < self->count; first += BLOCK) {
-    const size_t count = pack_block(block, self, first);
+    const size_t count = pack_block(block, self, first, 0);
 #pragma clang loop unroll_count(4)
     for (size_t i = 0; i < count; i++) starts[(block[i] >> index_bits) + 1]++;
   }
   for (size_t value = 1; value < values; value++) starts[value] += starts[value - 1];
   for (size_t first = 0; first < self->count; first += BLOCK) {
-    const size_t count = pack_block(block, self, first);
+    const size_t count = pack_block(block, self, first, 0);
 #pragma clang loop unroll_count(4)
     for (size_t i = 0; i < count; i++) packed[starts[block[i] >> index_bits]++] = block[i];
   }
@@ -38,32 +42,69 @@ INLINE interval first_digits(const br_ordering *self) {
   return (interval){0, (int64_t)ones(digit_end(self, 0) + self->index_bits)};
 }
 
-static distribution *distribute_packed(const br_ordering *self) {
+// Packed keys of random rows, in order.
+static const packed_key *take_sample(const br_ordering *self) {
   const size_t size = sample_size(self->kept_count);
-  packed_key *sample = self->packed;
+  packed_key *sample = NEW_ARRAY(self->arena, packed_key, 2 * size);
   for (size_t i = 0; i < size;) {
     sample[i] = random_place(self->count);
     i += !self->kept || bit_at(self->kept, sample[i]);
   }
   change_digit(sample, size, self->columns, 0, digit_end(self, 0), self->index_bits);
-  sort_keys_64(sample, self->spare, size);
-  distribution *parts = new_distribution_64(self->arena, self->packed, self->kept_count, sample,
-                                            self->index_bits, max_stable_part(self->arena));
-  if (!parts) return NULL;
-  packed_key block[PADDED_BLOCK];
-  for (size_t first = 0; first < self->count; first += BLOCK) {
-    distribute_64(parts, block, pack_block(block, self, first));
-  }
-  end_distribution_64(parts, self->arena);
-  return parts;
+  sort_keys_64(sample, sample + size, size);
+  return sample;
 }
 
-static void sort_parts(const br_ordering *self, const distribution *parts, packed_visitor *visit,
-                       void *context) {
+static bool has_ties(const br_ordering *self, const packed_key *sample) {
+  for (size_t i = 1; i < sample_size(self->kept_count); i++) {
+    const bool is_same_row = sample[i - 1] == sample[i];
+    if (!is_same_row && are_tied(sample[i - 1], sample[i], self->index_bits)) return true;
+  }
+  return false;
+}
+
+INLINE bool share_leading_bits(interval bounds, int bits) {
+  return (bounds.lo ^ bounds.hi) >> (PACKED_BITS - bits) == 0;
+}
+
+// The leading bits that a part's keys share need no room in their digit, and a digit that reaches
+// further leaves fewer ties. This is how many nearly every part shares.
+static int skipped_bits(const br_ordering *self, const distribution *parts) {
+  int bits = (int)min_size(self->bits - digit_end(self, 0), MAX_SKIPPED_BITS);
+  for (; bits > 0; bits--) {
+    size_t others = 0;
+    for (size_t part = 0; part < parts->part_count; part++) {
+      others += !share_leading_bits(part_bounds(parts, part, first_digits(self)), bits);
+    }
+    if (others <= parts->part_count / 32) break;
+  }
+  return bits;
+}
+
+static void sort_by_parts(const br_ordering *self, distribution *parts, packed_visitor *visit,
+                          void *context) {
+  const int skipped = skipped_bits(self, parts);
+  packed_key leading[PADDED_BLOCK];
+  packed_key later[PADDED_BLOCK];
+  for (size_t first = 0; first < self->count; first += BLOCK) {
+    const size_t count = pack_block(leading, self, first, 0);
+    if (skipped > 0) pack_block(later, self, first, skipped);
+    distribute_64(parts, skipped > 0 ? later : leading, leading, count);
+  }
+  end_distribution_64(parts, self->arena);
+  packed_key *packed = parts->gathered;
   for (size_t part = 0, done = 0; part < parts->part_count; part++) {
     const size_t count = gather_part_64(parts, part);
-    sort_all_digits(self, parts->gathered, count, part_bounds(parts, part, first_digits(self)));
-    visit(context, parts->gathered, count, done);
+    interval bounds = part_bounds(parts, part, first_digits(self));
+    const bool skips = share_leading_bits(bounds, skipped);
+    if (skips) {
+      bounds.lo = (int64_t)((packed_key)bounds.lo << skipped & ones(PACKED_BITS));
+      bounds.hi = (int64_t)(((packed_key)bounds.hi << skipped | ones(skipped)) & ones(PACKED_BITS));
+    } else {
+      change_digit(packed, count, self->columns, 0, digit_end(self, 0), self->index_bits);
+    }
+    sort_all_digits(self, packed, count, bounds, skips ? skipped : 0);
+    visit(context, packed, count, done);
     done += count;
   }
 }
@@ -90,9 +131,8 @@ static void visit_column_part(void *context, packed_key *sorted, size_t count, s
 // NOLINTBEGIN(misc-no-recursion): a part only borrows its keys, so it is not split this way again.
 
 // A 64-bit key does not fit beside its index, and reading the rest of it for each tie would miss
-// the cache. So the whole keys of a single long column are distributed, and each part is packed
-// afresh. NOLINTNEXTLINE(misc-no-recursion): a part only borrows its keys, so it does not come
-// here.
+// the cache. So the whole keys of a single column with ties are distributed, and each part is
+// packed afresh.
 static bool sort_wide_column(br_ordering *self, packed_visitor *visit, void *context) {
   const key_column *column = self->columns;
   if (self->column_count > 1 || column->keys != self->keys || self->kept) return false;
@@ -118,7 +158,9 @@ void sort_packed(br_ordering *self, packed_visitor *visit, void *context) {
   const size_t width = self->kept ? count : self->width;
   const bool is_one_row = width == count && !self->in_order;
   const bool is_long = is_one_row && count >= MIN_DISTRIBUTED;
-  if (is_long && digit_end(self, 0) < self->bits && sort_wide_column(self, visit, context)) return;
+  const packed_key *sample = is_long ? take_sample(self) : NULL;
+  const bool needs_whole_keys = sample && digit_end(self, 0) < self->bits && has_ties(self, sample);
+  if (needs_whole_keys && sort_wide_column(self, visit, context)) return;
   // The last block is written whole before a mask shortens it.
   self->packed = NEW_ARRAY(self->arena, packed_key, self->kept ? count + BLOCK : count);
   self->spare = NEW_ARRAY(self->arena, packed_key, min_size(width, CACHED_KEYS));
@@ -127,15 +169,18 @@ void sort_packed(br_ordering *self, packed_visitor *visit, void *context) {
     visit(context, self->packed, count, 0);
     return;
   }
-  const distribution *parts = is_long ? distribute_packed(self) : NULL;
+  distribution *parts = sample ? new_distribution_64(self->arena, self->packed, count, sample,
+                                                     self->index_bits, max_stable_part(self->arena))
+                               : NULL;
   if (parts) {
-    sort_parts(self, parts, visit, context);
+    sort_by_parts(self, parts, visit, context);
     return;
   }
   packed_key *next = self->packed;
-  for (size_t first = 0; first < self->count; first += BLOCK) next += pack_block(next, self, first);
+  for (size_t first = 0; first < self->count; first += BLOCK)
+    next += pack_block(next, self, first, 0);
   for (size_t start = 0; start < count; start += width) {
-    sort_all_digits(self, self->packed + start, width, first_digits(self));
+    sort_all_digits(self, self->packed + start, width, first_digits(self), 0);
     visit(context, self->packed + start, width, start);
   }
 }

@@ -68,7 +68,7 @@ INLINE int left_shift(const key_column *of, int end, int index_bits) {
   return index_bits + (end > of->end ? end - of->end : 0);
 }
 
-size_t pack_block(packed_key *packed, const br_ordering *self, size_t first) {
+size_t pack_block(packed_key *packed, const br_ordering *self, size_t first, int start) {
   const size_t count = min_size(BLOCK, self->count - first);
   v128_t indices = wasm_i64x2_make((int64_t)first, (int64_t)first + 1);
   for (packed_key *eight = packed; eight < packed + count; eight += 8) {
@@ -77,11 +77,12 @@ size_t pack_block(packed_key *packed, const br_ordering *self, size_t first) {
       indices = wasm_i64x2_add(indices, wasm_i64x2_splat(2));
     }
   }
-  const int end = digit_end(self, 0);
+  const int end = digit_end(self, start);
   const key_column *next = self->columns;
-  for (int done = 0; done < end; done = next++->end) {
+  while (start < end && next->end <= start) next++;
+  for (int done = start; done < end; done = next++->end) {
     BY_KEYS(next->type, pack_column, packed, next, first, count, right_shift(next, end),
-            left_shift(next, end, self->index_bits));
+            left_shift(next, end, self->index_bits), ones(end - start + self->index_bits));
   }
   if (!self->kept) return count;
   compact(packed, self->kept + first / 8, count, sizeof(packed_key));

@@ -72,9 +72,9 @@ INLINE bool are_tied(packed_key first, packed_key second, int index_bits) {
 
 // Borrows the keys.
 void add_column(br_ordering *self, const void *keys, dtype type, bool descending);
-// Writes packed keys with the first digit for up to BLOCK elements from `first`, and returns how
-// many of them the mask keeps.
-size_t pack_block(packed_key *packed, const br_ordering *self, size_t first);
+// Writes packed keys with the digit from bit `start` for up to BLOCK elements from `first`, and
+// returns how many of them the mask keeps.
+size_t pack_block(packed_key *packed, const br_ordering *self, size_t first, int start);
 // Gives the packed keys the digit from bit `start` to `end`, which begins in the column `next`.
 void change_digit(packed_key *packed, size_t count, const key_column *next, int start, int end,
                   int index_bits);
@@ -96,9 +96,9 @@ void sort_packed(br_ordering *self, packed_visitor *visit, void *context);
 // ---- sort_key.keyed.c
 
 // Sets in each packed key the column's number, for the elements from `first` on, shifted right and
-// then left. It rounds the count up to a multiple of four.
+// then left, and cut to the bits `within`. It rounds the count up to a multiple of four.
 DECLARE_KEYED(void, pack_column, packed_key *packed, const key_column *from, size_t first,
-              size_t count, int right, int left);
+              size_t count, int right, int left, packed_key within);
 // Flags each key that is null or NaN, and makes it equal to one that is not.
 DECLARE_KEYED(void, flag_missing, int32_t *flags, key *keys, const uint8_t *valid, size_t count,
               bool floating);

@@ -22,9 +22,9 @@ INLINE void pack_shifted(packed_key *packed, const key_column *from, const key *
 }
 
 void KEYED(pack_column)(packed_key *packed, const key_column *from, size_t first, size_t count,
-                        int right, int left) {
+                        int right, int left, packed_key within) {
   const key *keys = (const key *)from->keys + first;
-  const packed_key within = UINT64_MAX << left;
+  within &= UINT64_MAX << left;
   if (right > left) {
     pack_shifted(packed, from, keys, count, right - left, true, within);
   } else {
