@@ -6,6 +6,7 @@ import { wrongKind, wrongValue } from "../core/errors.js";
 import { MAX_INT32, MAX_ORDERED } from "../core/limits.js";
 import { resultFor } from "../core/out.js";
 import { shapedLike } from "../core/results.js";
+import { partOf } from "../input/copy/chunk.js";
 import { numbersOf, singleValue, valueAt } from "../input/element.js";
 import { arrowTypeName, isArrowColumn } from "../input/from-arrow.js";
 import { isPackedColumn } from "../input/packed-column.js";
@@ -23,11 +24,11 @@ const exactInt32 = (index) => ((index | 0) === index ? index : -2);
 
 /** @type {(source: Source, length: number, fill: unknown) => Int32Array} */
 function readIndices(source, length, fill) {
-  const given = source.type === TYPES.int32 && numbersOf(source);
-  const count = source.length;
+  const [numbers, count] = [numbersOf(source), source.length];
+  const given = source.type === TYPES.int32 && numbers;
   const rows = given ? viewOf(Int32Array, given, 0, count) : new Int32Array(count);
   for (let i = 0, least = fill === undefined ? 0 : -1; i < count; i++) {
-    if (!given) rows[i] = exactInt32(Number(valueAt(source, i) ?? NaN));
+    if (!given) rows[i] = exactInt32(Number((numbers ? numbers[i] : valueAt(source, i)) ?? NaN));
     if (rows[i] >= least && rows[i] < length) continue;
     const fix = rows[i] === -1 ? "pass a fill for it" : `values has ${length} elements`;
     throw source.badElement(i, `is ${valueAt(source, i)}, which is no index of values; ${fix}`);
@@ -59,10 +60,11 @@ function gatherWords(to, from, rows, count, words) {
  * Copies bits, since V8 slows a loop that has met many classes of array.
  * @type {(result: any, source: any, rows: Int32Array, count: number) => void}
  */
-function gather(result, { reader, length, type }, rows, count) {
+function gather(result, source, rows, count) {
+  const { reader, length, type } = source;
   const View = /** @type {any} */ ([Uint8Array, Uint16Array][type.shift] ?? Int32Array);
   const words = Math.ceil(type.size / 4);
-  const from = viewOf(View, reader, 0, length * words);
+  const from = viewOf(View, partOf(source, type, reader, 0, length), 0, length * words);
   const to = viewOf(View, result, 0, count * words);
   if (View === Int32Array) gatherWords(to, from, rows, count, words);
   else for (let i = 0; i < count; i++) to[i] = from[Math.max(rows[i], 0)];
@@ -119,8 +121,8 @@ export function take(values, indices, options) {
   const Own = at.flat && /** @type {any} */ (globalThis)[typedArrayName(values) ?? ""];
   const type = Own ? { ...source.type, Array: Own } : decodedType(source.type);
   const filler = fill === undefined ? 0 : readFill(fill, type);
-  const result = resultFor("take", out, type, at.length, [source, at]);
   const rows = readIndices(at, source.length, fill);
+  const result = resultFor("take", out, type, at.length, [source, at]);
   const decodes = !Own && (source.type.half || type === TYPES.bool);
   const inBulk = !decodes && ArrayBuffer.isView(source.reader) && source.length > 0;
   const copied = inBulk ? rows.length - (rows.length % 4) : 0;

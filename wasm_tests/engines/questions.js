@@ -75,6 +75,14 @@ function* shortQuestions(dtype, few, fewValues, range, edges) {
     oracle: () => Array.from(rows, (row) => fewValues[row < 0 ? 1 : row]),
   };
   yield {
+    name: "take from a column of strings, in its order",
+    ask(api) {
+      const strings = api.column(rows, (row) => String(row));
+      return api.take(strings, api.argsort(strings)).map(Number);
+    },
+    oracle: () => Array.from(rows, String).sort().map(Number),
+  };
+  yield {
     name: "topK under a mask",
     ask: async (api) => (await api.topK(few, 100, { mask: weights })).indices,
     oracle: (o) =>

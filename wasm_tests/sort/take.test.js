@@ -89,3 +89,14 @@ test("a refusal names the bad index or option, and writes nothing", () => {
   }
   assert.deepEqual([...values, ...indices, ...out], [1, 0, 1, 0, 8, 8]);
 });
+
+test("an accessor among the indices that takes away the values or out is an error", () => {
+  for (const name of ["values", "out"]) {
+    const arrays = { values: new Float64Array(4), out: new Float64Array(4) };
+    const { buffer } = arrays[name];
+    const get = () => (structuredClone(buffer, { transfer: [buffer] }), 0);
+    const indices = Object.defineProperty([0, 1, 2, 3], 3, { get });
+    const refused = refusal(TypeError, "take", new RegExp(`${name} has a detached buffer`));
+    assert.throws(() => take(arrays.values, indices, { out: arrays.out }), refused);
+  }
+});

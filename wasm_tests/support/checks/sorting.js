@@ -1,5 +1,6 @@
 // Checks of sort, argsort, argsortBy and rank, against the engine's own stable sort.
 import * as arrow from "apache-arrow";
+import { column as packed } from "../../../js/index.js";
 import { anyForm, chooseMask } from "../choices.js";
 import { arrayOf, tensorOf } from "../compare.js";
 import { FLAT_FORMS, sampleOf, sampleWithNulls } from "../forms.js";
@@ -96,7 +97,8 @@ function chooseStrings(length, random) {
     new arrow.Utf8(),
     new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32()),
   ]);
-  return { values, data: type ? arrow.vectorFromArray(values, type) : values };
+  if (type) return { values, data: arrow.vectorFromArray(values, type) };
+  return { values, data: random.chance() ? packed(values) : values };
 }
 
 function chooseColumn(length, random) {
