@@ -78,7 +78,7 @@ static void select_quantiles(br_map *base, br_batch *batch, rows *filtered, size
   row_selection *self = (row_selection *)base;
   const dtype type = base->base.type;
   const size_t width = base->width;
-  if (self->query->count == 1 && !filtered->kept && !filtered->weights &&
+  if (width > 0 && self->query->count == 1 && !filtered->kept && !filtered->weights &&
       count_nans(filtered->values, filtered->count, type) == 0) {
     select_in_full_rows(self, filtered, items);
     return;

@@ -86,3 +86,10 @@ test("a group of only missing values gives NaN, and a masked one is absent", () 
     ],
   );
 });
+
+test("no values of any type give NaN, whatever an earlier call left in memory", () => {
+  for (const Storage of [Uint8Array, Int32Array, Float32Array, Float64Array]) {
+    median(Storage.of(5, 6, 7));
+    assertSame(median(new Storage(0)), NaN);
+  }
+});
