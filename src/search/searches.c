@@ -126,28 +126,33 @@ static int64_t *as_wide_keys(br_arena *arena, const column *of, size_t count) {
 }
 
 // Bisects each row for its few values, with nothing to prepare.
-static void bisect_each_row(const indexing *self, const br_batch *batch, size_t items) {
-  const size_t width = self->base.width;
-  const size_t length = self->asked->length;
-  br_arena *arena = self->base.base.arena;
-  const int64_t *row = as_wide_keys(arena, &self->sorted, items * length);
-  const int64_t *values = as_wide_keys(arena, batch->columns + ROLE_VALUES, items * width);
+static void bisect_each_row(br_arena *arena, uint32_t *ranks, const search *asked,
+                            const column *sorted, const column *sought, size_t items,
+                            size_t width) {
+  const size_t length = asked->length;
+  const int64_t *row = as_wide_keys(arena, sorted, items * length);
+  const int64_t *values = as_wide_keys(arena, sought, items * width);
   for (size_t i = 0; i < items * width; row += length) {
     for (const size_t end = i + width; i < end; i++) {
-      const int64_t limit = values[i] - self->asked->left;
+      const int64_t limit = values[i] - asked->left;
       size_t rank = 0;
       for (size_t span = length; span > 0; span /= 2) {
         rank += (span - span / 2) * (row[rank + span / 2] <= limit);
       }
-      self->slots[i] = (uint32_t)rank;
+      ranks[i] = (uint32_t)rank;
     }
   }
 }
 
-// With more values than this for each row, a mapper pays.
-enum { MAX_BISECTED = 16 };
+// With more values than this for each row, a mapper pays. So it does for one row that is longer.
+enum { MAX_BISECTED = 16, LONGEST_BISECTED_ROW = 256 };
 
 static bool fits_float64(dtype type) { return type != DTYPE_INT64 && type != DTYPE_UINT64; }
+
+static bool is_bisected(const search *asked, dtype type, size_t width) {
+  return width <= MAX_BISECTED && fits_float64(type) && fits_float64(asked->type) &&
+         !asked->digitizes && asked->entry_unit == asked->value_unit;
+}
 
 static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_t items) {
   indexing *self = (indexing *)base;
@@ -159,8 +164,11 @@ static void search_each_row(br_map *base, br_batch *batch, rows *filtered, size_
   read_entries(sorted, self->asked, self->next_entry, items * length);
   self->next_entry += (int64_t)(items * length);
   void *mark = br_mark(arena);
-  const bool bisects = width <= MAX_BISECTED && fits_float64(type) && fits_float64(sorted->type);
-  if (bisects) bisect_each_row(self, batch, items);
+  const bool bisects = is_bisected(self->asked, type, width);
+  if (bisects) {
+    bisect_each_row(arena, self->slots, self->asked, sorted, batch->columns + ROLE_VALUES, items,
+                    width);
+  }
   for (size_t row = 0; row < items && !bisects; row++) {
     bin_mapper *mapper = new_sorted_mapper(arena, type, self->asked);
     add_entries(mapper, element_at(sorted->values, row * length, sorted->type), length,
@@ -189,6 +197,15 @@ static bin_mapper *read_sorted_row(const br_call *call, const search *asked, int
   return complete_mapper(mapper, value_count);
 }
 
+static void bisect_at_once(br_call *call, const search *asked) {
+  const size_t count = (size_t)call->count;
+  const column values = {.values = plain_values(call), .type = values_type(call)};
+  column sorted = new_column(call->arena, asked->type, asked->length);
+  read_entries(&sorted, asked, 0, asked->length);
+  bisect_each_row(call->arena, spare_buffer(call), asked, &sorted, &values, 1, count);
+  br_write(0, 0, count, spare_buffer(call));
+}
+
 // Rows up to this long are read several at a time.
 enum { LONGEST_PAIRED_ROW = 1 << 15 };
 
@@ -205,6 +222,11 @@ void br_search(br_call *call, double row_count, dtype sorted_type, double first_
                         (int64_t)value_unit,
                         left,
                         digitizes};
+  if (plain_values(call) && row_count == 1 && length <= LONGEST_BISECTED_ROW &&
+      index_type == DTYPE_INT32 && is_bisected(&asked, values_type(call), (size_t)call->count)) {
+    bisect_at_once(call, &asked);
+    return;
+  }
   if (row_count > 1 && width <= LONGEST_PAIRED_ROW && length <= LONGEST_PAIRED_ROW) {
     const size_t cost = max_size((size_t)width, asked.length);
     indexing *self = new_indexing(arena, search_each_row, values_type(call), (size_t)width, cost,

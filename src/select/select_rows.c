@@ -1,6 +1,8 @@
 // Whole selections. Short rows are copied and mapped, and each long one goes through a reduction.
 #include "core/reduction.h"
+#include "select/bucket_select.h"
 #include "select/quantile.h"
+#include "sort/sort.h"
 
 // With its spare buffer, a row of top-k up to this long stays in cache.
 enum { LONGEST_COPIED_FOR_TOP_K = 8 * BATCH };
@@ -60,13 +62,40 @@ static const br_array *select_in_rows(br_call *call, double row_count, selection
   return one_result(call, map->outputs[0], count);
 }
 
+// The keys of one row of a few plain values, in order. Null for any other call.
+static key *sort_at_once(const br_call *call) {
+  const dtype type = values_type(call);
+  const size_t count = (size_t)call->count;
+  key *values = plain_values(call);
+  if (!values || call->writes || count == 0 || count >= MIN_BUCKETED) return NULL;
+  key *keys = spare_buffer(call);
+  BY_KEYS(type, to_keys, keys, values, count, type);
+  BY_KEYS(type, sort_keys, keys, key_address(keys, MIN_BUCKETED, type), count);
+  return keys;
+}
+
 const br_array *br_quantiles(br_call *call, double row_count, const double *q, size_t q_count,
                              method rule, size_t group_count, size_t channels) {
+  const dtype type = values_type(call);
+  const key *sorted = q_count == 1 ? sort_at_once(call) : NULL;
+  if (sorted && count_nans(plain_values(call), (size_t)call->count, type) == 0) {
+    const quantile_rank at = rank_of_quantile(call->count, *q, rule);
+    double *result = spare_buffer(call);
+    *result = blend_keys(key_at(sorted, at.low, type), key_at(sorted, upper_rank(at), type),
+                         at.weight, type);
+    return one_result(call, result, 1);
+  }
   br_query *query = br_quantile_query(call->arena, q, q_count, rule);
   return select_in_rows(call, row_count, (selection_asked){query, group_count, channels});
 }
 
 const br_array *br_nth_element(br_call *call, double row_count, double rank) {
+  const dtype type = values_type(call);
+  key *sorted = sort_at_once(call);
+  if (sorted) {
+    BY_KEYS(type, from_keys, plain_values(call), key_address(sorted, (size_t)rank, type), 1, type);
+    return one_result(call, plain_values(call), 1);
+  }
   return select_in_rows(call, row_count, (selection_asked){br_rank_query(call->arena, rank), 0, 1});
 }
 
