@@ -22,6 +22,8 @@ const copiesAny = (call, job) => ROLES.some((role) => job[role] && !call.shares(
 /** @type {(call: Call, job: Job) => Promise<any>} */
 async function reduceOnWorkers(call, job) {
   await call.pause();
+  // With no rows there is no sample to plan a pass from, and nothing to share.
+  if (job.values.length === 0) return run(job);
   const passes = new Passes(job);
   async function makePass() {
     if (passes.samples) return passes.feed(job);

@@ -283,3 +283,18 @@ test("counts past 2^31 need int64, and are exact in it", async () => {
   assert.deepEqual(counts, BigInt64Array.of(2n ** 31n + 2n ** 16n, 0n));
   await assert.rejects(pool.histogramFixedWidth(zeros, [0, 2], 2), /RangeError: .*int64/);
 });
+
+test("no values give NaN or nothing, in every type", async () => {
+  for (const dtype of REAL_TYPES) {
+    const none = flat(dtype, []);
+    assertSame(await pool.median(none), NaN, dtype);
+    assertSame(
+      await pool.quantile(none, [0, 1], { weights: [] }),
+      Float64Array.of(NaN, NaN),
+      dtype,
+    );
+    assertSame(await pool.extent(none), [NaN, NaN], dtype);
+    assert.equal((await pool.topK(none, 3)).indices.length, 0, dtype);
+    assertSame((await pool.histogram(none, { bins: "fd" })).counts, Float64Array.of(0), dtype);
+  }
+});
