@@ -17,7 +17,9 @@ function differenceOf(ours, theirs) {
   const size = ours
     .filter(Number.isFinite)
     .reduce((most, edge) => Math.max(most, Math.abs(edge)), 0);
-  const isSlight = ours.every((edge, i) => !(Math.abs(edge - theirs[i]) >= size / 2 ** 21));
+  // Far from 0, as times are, so small a part of an edge may still be much of a bin.
+  const slight = Math.min(size / 2 ** 21, (ours[length - 1] - ours[0]) / length / 16);
+  const isSlight = ours.every((edge, i) => !(Math.abs(edge - theirs[i]) >= slight));
   return `other.edges[${odd}] is ${theirs[odd]}, but this one's is ${ours[odd]}${isSlight ? ", so the edges differ only in their last digits, as a stored histogram's may" : ""}`;
 }
 

@@ -171,6 +171,11 @@ test("merge says how to go on when edges differ only in their last digits", () =
       (error) => refusal(RangeError, "merge", /edges/)(error) && !/last digits/.test(error.message),
     );
   }
+  const lasting = (ms) => new Histogram({ bins: 10, range: [1.7e12, 1.7e12 + ms] });
+  assert.throws(
+    () => lasting(1000).merge(lasting(60_000)),
+    /is 1700000006000, but this one's is 1700000000100; make both/,
+  );
 });
 
 test("merge adds every bin, takes -0 for 0, and can double a histogram", () => {
