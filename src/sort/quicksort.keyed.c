@@ -126,13 +126,7 @@ static void sort_part(key *out, key *keys, key *spare, size_t count, key lo, key
 
 void KEYED(sort_between)(key *keys, key *spare, size_t count, int64_t lo, int64_t hi,
                          int index_bits) {
-  if (count > NETWORK_KEYS) {
-    const bool falling = keys[0] > keys[count - 1];
-    if (KEYED(is_monotonic)(keys, count, falling)) {
-      if (falling) KEYED(reverse_keys)(keys, count);
-      return;
-    }
-  }
+  if (count > NETWORK_KEYS && KEYED(sort_if_monotonic)(keys, count)) return;
   sort_part(keys, keys, spare, count, (key)lo, (key)hi, MAX_BAD_PARTITIONS, index_bits);
 }
 

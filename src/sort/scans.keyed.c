@@ -52,3 +52,10 @@ void KEYED(reverse_keys)(key *keys, size_t count) {
     keys[count - 1 - i] = early;
   }
 }
+
+bool KEYED(sort_if_monotonic)(key *keys, size_t count) {
+  const bool falling = keys[0] > keys[count - 1];
+  if (!KEYED(is_monotonic)(keys, count, falling)) return false;
+  if (falling) KEYED(reverse_keys)(keys, count);
+  return true;
+}

@@ -38,6 +38,8 @@ DECLARE_KEYED(min_max, scan_min_max, const key *keys, size_t count);
 // Whether no key is below (`falling`: above) the one before it.
 DECLARE_KEYED(bool, is_monotonic, const key *keys, size_t count, bool falling);
 DECLARE_KEYED(void, reverse_keys, key *keys, size_t count);
+// Sorts one or more keys if they only rise or only fall, and returns whether they did.
+DECLARE_KEYED(bool, sort_if_monotonic, key *keys, size_t count);
 
 // For samples. It runs on from call to call, so an input cannot be built against the places.
 static inline size_t random_place(size_t count) {

@@ -29,8 +29,6 @@ static size_t count_numbers(const void *sorted, size_t count, dtype type) {
 static bool sort_long_row(const request *asked, void *keys, void *spare, size_t count,
                           size_t nans) {
   const dtype type = asked->type;
-  const bool falling = key_at(keys, 0, type) > key_at(keys, count - 1, type);
-  if (BY_KEYS(type, is_monotonic, keys, count, falling)) return false;
   const distribution *parts = BY_KEYS(type, distribute_in_place, asked->arena, keys, count, false);
   if (!parts) return false;
   const size_t all_numbers = count - nans;
@@ -60,11 +58,14 @@ static br_array sort_as_keys(const request *asked, void *values, size_t count, s
   char *keys = element_size(type) < size ? br_alloc(asked->arena, (double)count * size) : values;
   void *spare = br_alloc(asked->arena, (double)min_size(width, CACHED_KEYS) * size);
   const size_t nans = BY_KEYS(type, to_keys, (void *)keys, values, count, type);
-  if (width == count && count >= MIN_DISTRIBUTED && sort_long_row(asked, keys, spare, count, nans))
+  const bool is_long = width == count && count >= MIN_DISTRIBUTED;
+  const bool is_sorted = is_long && BY_KEYS(type, sort_if_monotonic, keys, count);
+  if (is_long && !is_sorted && sort_long_row(asked, keys, spare, count, nans)) {
     return (br_array){NULL, 0};
+  }
   for (size_t start = 0; start < count; start += width) {
     void *row = keys + start * size;
-    BY_KEYS(type, sort_keys, row, spare, width);
+    if (!is_sorted) BY_KEYS(type, sort_keys, row, spare, width);
     if (asked->descending) BY_KEYS(type, reverse_keys, row, count_numbers(row, width, type));
   }
   if (asked->drops_nan) count -= nans;
