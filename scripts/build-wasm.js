@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findProgram, ROOT } from "./lib/programs.js";
 import { interfaceModule, readExports } from "./wasm/interface.js";
-import { partsModule } from "./wasm/parts-module.js";
+import { alphabetOf, partsModule } from "./wasm/parts-module.js";
 import { sourceHash } from "./wasm/source-hash.js";
 import { split } from "./wasm/split.js";
 import { BUILD } from "./wasm/tools.js";
@@ -40,7 +40,7 @@ const NOTICE = "// Generated from src/ by `npm run build:wasm`. Do not edit.\n\n
 const whole = readFileSync(join(BUILD, "optimized.wasm"));
 const generated = {
   "interface.js": NOTICE + interfaceModule(header),
-  "wasm.js": `${NOTICE}export const SOURCE_HASH = "${sourceHash(ROOT)}";\n\n${partsModule(parts, exports)}`,
+  "wasm.js": `${NOTICE}export const SOURCE_HASH = "${sourceHash(ROOT)}";\n\n${partsModule(parts, exports, alphabetOf(whole))}`,
   "binrank.wasm": whole,
 };
 for (const [name, contents] of Object.entries(generated)) {

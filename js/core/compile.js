@@ -1,11 +1,12 @@
 // Compiles the embedded wasm. The build for Cloudflare Workers replaces this file.
 import { decode } from "./decode.js";
+/** @import { Part } from "../generated/wasm.js" */
 
 const ENGINES = "Node 20.19, Chrome 115, Firefox 97, Safari 16.4 or later";
 
 /**
  * @param {string} caller
- * @param {string} part
+ * @param {Part} part
  */
 export function compile(caller, part) {
   const absent = `${caller}: this engine lacks WebAssembly SIMD; use ${ENGINES}, with WebAssembly enabled`;

@@ -1,13 +1,14 @@
 // The wasm comes in parts, so that a bundle holds only those it uses. Each is compiled on first use.
 import { PARTS } from "../generated/wasm.js";
 import { compile } from "./compile.js";
+/** @import { Part } from "../generated/wasm.js" */
 
-/** @type {Map<string, WebAssembly.Module>} */
+/** @type {Map<Part, WebAssembly.Module>} */
 const compiled = new Map();
 
 /**
  * @param {string} caller
- * @param {string} part
+ * @param {Part} part
  */
 function moduleOf(caller, part) {
   const module = compiled.get(part) ?? compile(caller, part);
@@ -26,7 +27,7 @@ export function adoptModules(modules) {
 /**
  * The exports of a new instance of a part. They are also added to `env`, for later parts to import.
  * @param {string} caller
- * @param {string} part
+ * @param {Part} part
  * @param {WebAssembly.ModuleImports} env
  * @returns {Record<string, any>}
  */

@@ -2,8 +2,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { minify } from "terser";
-import { ALPHABET } from "../../js/generated/wasm.js";
-import { encode } from "../wasm/parts-module.js";
+import { alphabetOf, encode } from "../wasm/parts-module.js";
 import { ROOT } from "./programs.js";
 import { markingPure } from "./pure.js";
 
@@ -129,7 +128,7 @@ export async function bundleScript(outfile) {
     format: "iife",
     globalName: "binrank",
     minifySyntax: true,
-    plugins: [replacing(WASM, inOnePart(JSON.stringify(encode(WHOLE, ALPHABET))))],
+    plugins: [replacing(WASM, inOnePart(JSON.stringify(encode(WHOLE, alphabetOf(WHOLE)))))],
     write: false,
   });
   // Terser's output gzips smaller than esbuild's.
