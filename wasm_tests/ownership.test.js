@@ -75,3 +75,8 @@ test("the edges of a grid and of groups are the caller's, each on its own", () =
     scribble([grid, split]);
   }
 });
+
+test("a structured clone of groups has their codes, as a worker would send them", () => {
+  const { codes, counts } = structuredClone(groupBy([["b", "a", "b"]]));
+  assert.deepEqual([codes, counts], [Int32Array.of(1, 0, 1), f64(1, 2)]);
+});

@@ -70,6 +70,8 @@ class GroupedRows {
     this.keys = keys;
     /** @readonly */
     this.counts = counts.slice();
+    // As its own, so that spreading and cloning see it.
+    Object.defineProperty(this, "codes", { get: getCodes, enumerable: true });
   }
 
   /** Each row's group, or -1 if it is masked. */
@@ -153,6 +155,8 @@ class GroupedRows {
     return this.#run(caller, HISTOGRAMS, spec, values, given);
   }
 }
+
+const getCodes = Object.getOwnPropertyDescriptor(GroupedRows.prototype, "codes")?.get;
 
 /**
  * @param {ReturnType<typeof codeKeys>} column

@@ -20,6 +20,7 @@ test("the tarball installs with no dependency, and holds only the built package"
   const visible = (path) => readdirSync(join(project, path)).filter((name) => name[0] !== ".");
   assert.deepEqual(visible("node_modules"), ["binrank"]);
   assert.deepEqual(visible("node_modules/binrank"), [
+    "CHANGELOG.md",
     "LICENSE",
     "README.md",
     "dist",
