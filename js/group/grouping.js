@@ -38,6 +38,15 @@ export function groupRows(keys, { mask, weights }) {
   return run(Object.assign(new Job(GROUP_BY, first, undefined), { keys, mask, weights }));
 }
 
+/**
+ * Decimals that differ only past a number's digits would overwrite each other in a Map.
+ * @param {import("../core/errors.js").Argument} groups
+ */
+export const collidingKeys = ({ caller, name }) =>
+  new RangeError(
+    `${caller}: ${name} has decimals that differ but are the same number, so they cannot key a Map; use groupBy`,
+  );
+
 /** @type {(caller: string, codes: Int32Array) => Source} */
 export const sourceOfCodes = (caller, codes) =>
   new Source({ caller, name: "each column of keys" }, TYPES.int32, codes, codes.length);

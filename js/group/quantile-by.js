@@ -4,7 +4,7 @@ import { run } from "../core/run.js";
 import { codeKeys, keyAt, toKeys } from "../input/keys.js";
 import { requireOneDimension, requireSameLength, toSource } from "../input/to-source.js";
 import { quantilesOfGroup, readQuantiles } from "../select/quantile-arguments.js";
-import { GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
+import { collidingKeys, GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
 /** @import { Data, Fractions, GroupOf, Groups, QuantileByOptions, QuantileResult } from "../types.js" */
 
 const CALLER = "quantileBy";
@@ -43,9 +43,6 @@ export function quantileBy(values, groups, q, options) {
   for (const row of firstRows.sort()) {
     results.set(keyAt(column, row), quantilesOfGroup(blocks, quantiles, codes[row]));
   }
-  // Keys that differ only past a number's digits would overwrite each other.
-  if (results.size === counts.length) return results;
-  throw new RangeError(
-    `${CALLER}: groups has decimals that differ but are the same number, so they cannot key a Map; use groupBy`,
-  );
+  if (results.size < counts.length) throw collidingKeys(source);
+  return results;
 }

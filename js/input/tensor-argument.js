@@ -18,5 +18,10 @@ export function unlessTensor(caller, name, argument, shape, out) {
       `${caller}: ${name} is a tensor of shape ${shapeText(tensor.shape)}, but it must have the shape ${shape}`,
     );
   }
-  return shape === "[]" ? Number(valueAt(tensor, 0) ?? NaN) : [0, 1].map((i) => valueAt(tensor, i));
+  if (shape === "[]") return Number(valueAt(tensor, 0) ?? NaN);
+  const ends = [0, 1].map((i) => valueAt(tensor, i));
+  if (!tensor.type.narrow) return ends;
+  // TensorFlow.js holds the ends [0, 0.4] as float32, but they still mean what was written.
+  const written = ends.map((end) => Number(Number(end ?? NaN).toPrecision(6)));
+  return written.every((end, i) => Math.fround(end) === ends[i]) ? written : ends;
 }

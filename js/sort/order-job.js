@@ -32,5 +32,9 @@ const ORDER = {
  * With no keys, it gives the rows that the mask keeps.
  * @type {(keys: Source[], spec: Order, mask?: Source) => Job}
  */
-export const orderJob = (keys, spec, mask) =>
-  Object.assign(new Job(ORDER, keys[0] ?? mask, spec), { keys, mask });
+export function orderJob(keys, spec, mask) {
+  const job = new Job(ORDER, keys[0] ?? mask, spec);
+  job.keys = keys;
+  job.mask = mask;
+  return job;
+}

@@ -198,12 +198,14 @@ for (const [bits, scale, units, given] of DECIMALS) {
   });
 }
 
-test("quantileBy refuses decimals that differ but would be one key of its Map", () => {
+test("quantileBy refuses decimals that differ but would be one key of its Map", async () => {
   const groups = decimals([10n ** 19n, 10n ** 19n + 1n], 20);
   assert.throws(
     () => binrank.quantileBy([1, 2], groups, 0.5),
     refusal(RangeError, "quantileBy", /groupBy/),
   );
+  const scan = (_, request) => scanPartition(request, [{ values: [1, 2], groups }]);
+  await assert.rejects(partitioned([0], scan).quantileBy(0.5), /chunks\[0\].groups has decimals/);
 });
 
 test("partitions tell decimal identifiers apart, and mix their numbers and bigints", async () => {

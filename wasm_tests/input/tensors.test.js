@@ -135,6 +135,12 @@ test("a range, a count of bins and n may be tensors, in the pool too", async (t)
   }
 });
 
+test("a float32 tensor's ends mean the decimals that were written", () => {
+  const tenths = tf.tensor([0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2]);
+  const counts = histogramFixedWidth(tenths, tf.tensor([0.6, 1.2]), 6);
+  assert.deepEqual(counts, Int32Array.of(1, 1, 1, 1, 1, 2));
+});
+
 test("such a tensor is refused for its shape or value, or if out would overwrite it", () => {
   const out = Int32Array.of(2, 5);
   for (const [args, says] of [

@@ -1,6 +1,6 @@
 import { readOptions, readSignal } from "../../core/arguments.js";
 import { wrongKind } from "../../core/errors.js";
-import { groupRows } from "../../group/grouping.js";
+import { collidingKeys, groupRows } from "../../group/grouping.js";
 import { valueAt } from "../../input/element.js";
 import { codeKeys, keyAt, toKeys } from "../../input/keys.js";
 import {
@@ -52,7 +52,9 @@ function readRows(name, chunk, method) {
   const source = requireOneDimension(toKeys(CALLER, `${name}.groups`, given.groups));
   const column = codeKeys(requireSameLength(source, values));
   const { codes, firstRows } = groupRows([source], { mask, weights });
-  return { values, mask, weights, codes, keys: Array.from(firstRows, (row) => keyAt(column, row)) };
+  const keys = Array.from(firstRows, (row) => keyAt(column, row));
+  if (new Set(keys).size < keys.length) throw collidingKeys(source);
+  return { values, mask, weights, codes, keys };
 }
 
 /**
