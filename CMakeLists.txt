@@ -41,6 +41,7 @@ add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-
 # These files set work up, or spell out their vector loops. For speed, the compiler would copy and
 # vectorise loops in them that run a few times a call.
 set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/message.c
+    src/core/pair_table.c
     src/core/reduction.c src/core/thresholds.keyed.c src/group/summary.c src/group/value_counts.c
     src/histogram/axis.c src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
     src/histogram/nice_edges.c src/parallel/plans.c src/rolling/short_windows.c

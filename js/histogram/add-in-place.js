@@ -64,11 +64,12 @@ const BINS_PER_ROW = 16;
  */
 export function addIfFew(contents, line, job) {
   const { values, mask, weights, missing } = job;
-  const { length } = values;
-  const bins = contents.counts.length;
+  const [length, bins] = [values.length, contents.counts.length];
   const array = line.error < 0.25 && !mask && !weights && !missing && numbersOf(values);
   if (array && length <= Math.max(GUESSES_PER_CALL, bins)) {
-    for (let i = 0; i < length; i++) addValue(contents, line, array[i], 1);
+    // An engine keeps a local copy in registers, where it would read the line anew for each value.
+    const local = { edges: line.edges, origin: line.origin, scale: line.scale, error: line.error };
+    for (let i = 0; i < length; i++) addValue(contents, local, array[i], 1);
     return true;
   }
   if (length * BINS_PER_ROW >= bins) return false;

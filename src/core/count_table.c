@@ -1,5 +1,6 @@
 // Counts raw values in sub-histograms of 32-bit counters.
 #include "core/count_table.h"
+#include "core/pair_table.h"
 
 INLINE size_t counters(size_t size) { return size == 1 ? 256 : 65536; }
 
@@ -44,16 +45,19 @@ struct count_table {
   // Sub-histograms keep equal neighbours from waiting for each other.
   size_t sub_count;
   uint32_t *tables;
+  pair_table pairs;    // For many bytes of one channel: each two are one 16-bit index.
   uint32_t pending;    // Rows in the tables.
   uint64_t *overflow;  // Where the tables go before they could wrap around; null until then.
 };
 
-count_table *new_count_table(br_arena *arena, dtype type, size_t channels) {
+count_table *new_count_table(br_arena *arena, dtype type, size_t channels, double expected_rows) {
   count_table *self = NEW_ARRAY(arena, count_table, 1);
   // Four 16-bit tables would not fit in L2.
   const size_t sub_count = channels > 1 ? channels : 4 / element_size(type);
   uint32_t *tables = NEW_ZEROED(arena, uint32_t, sub_count * table_words(element_size(type)));
-  *self = (count_table){arena, type, channels, sub_count, tables, 0, NULL};
+  *self = (count_table){arena, type, channels, sub_count, tables, {0}, 0, NULL};
+  if (element_size(type) == 1 && channels == 1)
+    self->pairs = new_pair_table(arena, 256, expected_rows);
   return self;
 }
 
@@ -63,6 +67,7 @@ static void drain_tables(const count_table *self, size_t channel, size_t start, 
                          uint64_t *counts) {
   const size_t sign = (size_t)-lowest_narrow(self->type);
   const v128_t zero = wasm_u32x4_splat(0);
+  drain_pairs(self->pairs, self->tables);
   for (size_t sub = channel; sub < self->sub_count; sub += self->channels) {
     uint32_t *table = self->tables + sub * table_words(element_size(self->type));
     for (size_t i = 0; i < count; i += 4) {
@@ -97,6 +102,11 @@ void add_to_count_table(count_table *self, const void *values, size_t count, uin
     self->pending = 0;
   }
   self->pending += (uint32_t)count;
+  if (self->pairs.cells) {
+    add_in_turn(self->pairs.cells, 1, 0, values, count / 2, 2);
+    if (count % 2) self->tables[bits_at(values, count - 1, 1)]++;
+    return;
+  }
   // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is always a channel.
   add_in_turn(self->tables, self->sub_count, first_row % self->channels, values, count,
               element_size(self->type));

@@ -19,7 +19,7 @@ INLINE bool count_table_pays(dtype type, double rows) {
 INLINE size_t count_table_batch(dtype type) { return 24576 / element_size(type); }
 
 // With 2 to 4 channels, row i belongs to channel i % channels.
-count_table *new_count_table(br_arena *arena, dtype type, size_t channels);
+count_table *new_count_table(br_arena *arena, dtype type, size_t channels, double expected_rows);
 void add_to_count_table(count_table *self, const void *values, size_t count, uint64_t first_row);
 // Adds a channel's counters to `counts`, and clears them.
 void drain_count_table(count_table *self, size_t channel, uint64_t *counts);

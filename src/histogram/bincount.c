@@ -21,7 +21,7 @@ static void set_up(bincount *self) {
   // A count table could not say which row was bad.
   const bool all_countable = !is_floating(type) && lowest_narrow(type) == 0;
   if (all_countable && !base->has_weights && count_table_pays(type, base->expected_rows)) {
-    self->narrow_values = new_count_table(base->base.arena, type, 1);
+    self->narrow_values = new_count_table(base->base.arena, type, 1, base->expected_rows);
     base->batch_rows = count_table_batch(type);
   }
 }

@@ -24,6 +24,8 @@ typedef struct {
   tallies counted;
   uint64_t weighted_nans;      // Their slot holds their weights, not their number.
   count_table *narrow_values;  // Or null.
+  pair_table pairs;
+  size_t pending;  // At least as many values as the pairs hold.
   uint32_t *slots;
   uint32_t *y_slots;
 } histogram;
@@ -42,8 +44,12 @@ static void set_up(histogram *self, const bin_mapper *x, const bin_mapper *y) {
   base->partial_cells = (double)slot_count;
   const bool is_plain = !y && !base->has_weights && !base->group_count;
   if (is_plain && count_table_pays(x->type, base->expected_rows)) {
-    self->narrow_values = new_count_table(arena, x->type, 1);
+    self->narrow_values = new_count_table(arena, x->type, 1, base->expected_rows);
     base->batch_rows = count_table_batch(x->type);
+  }
+  if (is_plain && x->locator && BY_KEYS(x->type, can_count_pairs, x->locator)) {
+    // An odd number of vectors keeps a column's cells out of each other's cache set.
+    self->pairs = new_pair_table(arena, ((x->nan_slot + 3) & ~3U) | 4, base->expected_rows);
   }
   base->notices_nan = is_plain && !self->narrow_values;
   const double tallied_rows = self->narrow_values ? 0 : base->expected_rows;
@@ -79,6 +85,36 @@ static void add_group_starts(uint32_t *slots, const uint32_t *groups, size_t cou
   }
 }
 
+__attribute__((noinline)) static void flush_pairs(histogram *self) {
+  uint32_t totals[MAX_PAIR_SIDE] = {0};
+  drain_pairs(self->pairs, totals);
+  for (size_t slot = 0; slot < self->x->nan_slot; slot++)
+    self->counted.counts[slot] += totals[slot];
+  self->pending = 0;
+}
+
+enum {
+  // Where pairs get no further than this, the batch is taken to be full of edges or NaN.
+  MIN_PAIRED_RUN = 128,
+  MAX_PENDING = 1 << 24,  // Far below what would overflow a cell, and seldom enough to be free.
+};
+
+// Counts in pairs where it can, and one value at a time between those runs.
+static void count_in_pairs(histogram *self, const void *values, size_t count) {
+  const dtype type = self->x->type;
+  const pair_table *pairs = &self->pairs;
+  for (size_t done = 0; done < count;) {
+    const size_t run = BY_KEYS(type, count_pairs, self->x->locator, self->slots,
+                               element_at(values, done, type), count - done, pairs);
+    done += run;
+    const size_t singles = min_size(count - done, run < MIN_PAIRED_RUN ? count : PAIRED_GROUP);
+    tally_values(self->x, self->slots, element_at(values, done, type), singles, &self->counted);
+    done += singles;
+  }
+  self->pending += count;
+  if (self->pending > MAX_PENDING) flush_pairs(self);
+}
+
 static void feed(br_reduction *base, const rows *batch) {
   histogram *self = (histogram *)base;
   const size_t count = batch->count;
@@ -88,7 +124,11 @@ static void feed(br_reduction *base, const rows *batch) {
     return;
   }
   if (!self->y && !batch->groups && !batch->weights) {
-    tally_values(self->x, slots, batch->values, count, &self->counted);
+    if (self->pairs.cells) {
+      count_in_pairs(self, batch->values, count);
+    } else {
+      tally_values(self->x, slots, batch->values, count, &self->counted);
+    }
     const uint64_t *nans = self->counted.counts + self->x->nan_slot;
     for (size_t sub = 0; sub < SUB_HISTOGRAMS; sub++)
       base->met_nan |= nans[sub * self->counted.sub_stride] > 0;
@@ -115,6 +155,7 @@ static void add_distinct_values(void *context, const void *values, const uint64_
 
 static void flush(histogram *self) {
   if (self->narrow_values) visit_count_table(self->narrow_values, add_distinct_values, self);
+  if (self->pairs.cells) flush_pairs(self);
   gather_tallies(&self->counted);
 }
 

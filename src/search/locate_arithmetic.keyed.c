@@ -77,6 +77,45 @@ bool KEYED(prepare_arithmetic)(locator *self) {
   return before.lo <= before.hi && error_bound < unit;
 }
 
+// The places of all that is below the thresholds, of all above them, and of NaN. They sit at the
+// top of their units, outside the error bound.
+typedef struct {
+  v128_t magic;
+  v128_t below;
+  v128_t above;
+  v128_t nan;
+} limits;
+
+INLINE limits limits_of(const locator *self) {
+  const int32_t low = MAGIC_BITS + (1 << self->fraction_bits) - 1;
+  return (limits){
+      wasm_i32x4_splat(MAGIC_BITS + self->bias), wasm_i32x4_splat(low),
+      wasm_i32x4_splat(low + (int32_t)(self->count << self->fraction_bits)),
+      wasm_i32x4_splat(low + (int32_t)((self->nan_rank - self->base) << self->fraction_bits))};
+}
+
+INLINE v128_t clamped_place(const key *reals, projection line, limits ends) {
+  const v128_t place = fixed_point(reals, line, ends.magic);
+  // NaN passes both float clamps, and as an unsigned integer is above every number here.
+  return wasm_u32x4_min(wasm_f32x4_pmin(wasm_f32x4_pmax(place, ends.below), ends.above), ends.nan);
+}
+
+// Counters' addresses are worked out in lanes. Where pointers do not fit in a lane, addresses count
+// from the start of their array.
+INLINE uintptr_t base_of(const void *array) { return sizeof array > 4 ? (uintptr_t)array : 0; }
+
+INLINE v128_t address_of(const void *array) {
+  return wasm_u32x4_splat((uintptr_t)array - base_of(array));
+}
+
+INLINE void *pointer_to(const void *array, uint32_t address) {
+  return (void *)(base_of(array) + address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+INLINE void increment(uint64_t *counts, const uint32_t *addresses, size_t count) {
+  UNROLL for (size_t j = 0; j < count; j++) { *(uint64_t *)pointer_to(counts, addresses[j]) += 1; }
+}
+
 // How ranks are written: as origin + (rank << shift). For a tally that is their counter's address,
 // which takes the vector units less time than it would the increments.
 typedef struct {
@@ -130,32 +169,16 @@ INLINE void correct(const locator *self, uint32_t *ranks, const key *wide, const
   }
 }
 
-INLINE void increment(char *memory, const uint32_t *addresses, size_t count) {
-  UNROLL for (size_t j = 0; j < count; j++) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): `memory` may be null, which takes no offset.
-    *(uint64_t *)((uintptr_t)memory + addresses[j]) += 1;
-  }
-}
-
 void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key *wide,
                                  const key *reals, size_t count, uint64_t *counts,
                                  size_t sub_stride) {
-  // Where pointers do not fit in a lane, addresses count from the first table.
-  char *memory = sizeof counts > 4 ? (char *)counts : NULL;
   const v128_t subs =
       wasm_i32x4_mul(first_indices(), wasm_u32x4_splat(sub_stride * sizeof *counts));
-  const encoding written = {
-      wasm_i32x4_add(subs, wasm_u32x4_splat((uintptr_t)counts - (uintptr_t)memory)),
-      counts ? COUNTER_BITS : 0};
+  const encoding written = {wasm_i32x4_add(subs, address_of(counts)), counts ? COUNTER_BITS : 0};
   const int bits = self->fraction_bits;
   const int32_t fraction = (1 << bits) - 1;
   const projection line = self->line;
-  const v128_t magic = wasm_i32x4_splat(MAGIC_BITS + self->bias);
-  // The clamps sit at the top of their units, outside the error bound.
-  const int32_t low = MAGIC_BITS + fraction;
-  const v128_t below = wasm_i32x4_splat(low);
-  const v128_t above = wasm_i32x4_splat(low + (int32_t)(self->count << bits));
-  const v128_t nan = wasm_i32x4_splat(low + (int32_t)((self->nan_rank - self->base) << bits));
+  const limits ends = limits_of(self);
   const v128_t zero = wasm_i32x4_add(
       written.origin, wasm_u32x4_splat((self->base - (MAGIC_BITS >> bits)) << written.shift));
   const v128_t error_bound = wasm_i32x4_splat(self->error_bound);
@@ -167,14 +190,12 @@ void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key
   const size_t lag = counts ? LAG : SIZE_MAX;
   for (size_t i = 0; i < count; i += GROUP) {
     if (i >= lag && uncertain_count == 0) {
-      increment(memory, tallied, GROUP);
+      increment(counts, tallied, GROUP);
       tallied += GROUP;
     }
     v128_t nearest = wasm_i32x4_splat(fraction);
     UNROLL for (size_t j = 0; j < GROUP; j += 4) {
-      v128_t place = fixed_point(reals + i + j, line, magic);
-      // NaN passes both float clamps, and as an unsigned integer is above every number here.
-      place = wasm_u32x4_min(wasm_f32x4_pmin(wasm_f32x4_pmax(place, below), above), nan);
+      const v128_t place = clamped_place(reals + i + j, line, ends);
       const v128_t part = place & wasm_i32x4_splat(fraction);
       nearest = j > 0 ? wasm_i32x4_min(nearest, part) : part;
       const v128_t rank = wasm_u32x4_shr(place ^ part, (uint32_t)(bits - written.shift));
@@ -186,6 +207,54 @@ void KEYED(locate_by_arithmetic)(const locator *self, uint32_t *ranks, const key
   }
   if (uncertain_count > 0) correct(self, ranks, wide, uncertain, uncertain_count, written);
   if (!counts) return;
-  for (; ranks + count - tallied >= 8; tallied += 8) increment(memory, tallied, 8);
-  for (; tallied < ranks + count; tallied++) increment(memory, tallied, 1);
+  for (; ranks + count - tallied >= 8; tallied += 8) increment(counts, tallied, 8);
+  for (; tallied < ranks + count; tallied++) increment(counts, tallied, 1);
+}
+
+bool KEYED(can_count_pairs)(const locator *self) {
+  return self->method == BY_ARITHMETIC && self->type == WIDE_TYPE(true);
+}
+
+INLINE void increment_cells(uint32_t *cells, const uint32_t *addresses) {
+  UNROLL for (size_t j = 0; j < PAIRED_GROUP / 2; j++) {
+    *(uint32_t *)pointer_to(cells, addresses[j]) += 1;
+  }
+}
+
+size_t KEYED(count_pairs)(const locator *self, uint32_t *room, const key *reals, size_t count,
+                          const pair_table *into) {
+  uint32_t *cells = into->cells;
+  const projection line = self->line;
+  limits ends = limits_of(self);
+  // With no fraction, NaN is within any error bound that floats can have.
+  ends.nan = wasm_i32x4_add(ends.above, wasm_i32x4_splat(1));
+  // This puts a place's rank in its high 16 bits, and its fraction in the low ones.
+  const uint32_t widen = 1 << (16 - self->fraction_bits);
+  const v128_t error_bound = wasm_u32x4_splat(self->error_bound * widen);
+  const uint32_t steps[2] = {sizeof(uint32_t), into->side * sizeof(uint32_t)};
+  const uint32_t first_rank = self->base - (int16_t)(MAGIC_BITS * widen >> 16);
+  const v128_t origin =
+      wasm_i32x4_add(address_of(cells), wasm_u32x4_splat(first_rank * (steps[0] + steps[1])));
+  const uint32_t *tallied = room;
+  size_t i = 0;
+  for (; i + PAIRED_GROUP <= count; i += PAIRED_GROUP) {
+    v128_t nearest = wasm_i32x4_splat(-1);
+    UNROLL for (size_t j = 0; j < PAIRED_GROUP; j += 8) {
+      v128_t address = origin;
+      UNROLL for (size_t k = 0; k < 2; k++) {
+        const v128_t place = wasm_i32x4_mul(clamped_place(reals + i + j + 4 * k, line, ends),
+                                            wasm_u32x4_splat(widen));
+        nearest = wasm_u16x8_min(nearest, place);
+        address =
+            wasm_i32x4_add(address, wasm_i32x4_dot_i16x8(place, wasm_u32x4_splat(steps[k] << 16)));
+      }
+      wasm_v128_store(room + (i + j) / 2, address);
+    }
+    if (wasm_v128_any_true(wasm_u16x8_sub_sat(error_bound, nearest))) break;
+    if (i < 2 * PAIRED_GROUP) continue;
+    increment_cells(cells, tallied);
+    tallied += PAIRED_GROUP / 2;
+  }
+  for (; tallied < room + i / 2; tallied += PAIRED_GROUP / 2) increment_cells(cells, tallied);
+  return i;
 }

@@ -7,6 +7,8 @@
 // Either way, one vector comparison (two, in a long row) then finishes most searches.
 #include "search/locator.h"
 
+enum { SAMPLE_STEP = 64 };
+
 typedef enum { BAND, BANDED_BUCKET, EVEN_BUCKET } place_kind;
 
 INLINE void find_even_buckets(uint32_t *buckets, const locator *self, const key *reals,
@@ -63,8 +65,10 @@ static void index_thresholds(const locator *self, uint32_t *starts, size_t place
   memset(starts, 0, (place_count + 1) * sizeof *starts);
   key reals[PADDED_BLOCK];
   uint32_t places[PADDED_BLOCK];
-  for (size_t start = 0; start < self->count; start += BLOCK) {
-    const size_t length = min_size(BLOCK, self->count - start);
+  // Bands only share out the buckets, so in a long row a sample will do for them.
+  const bool samples = kind == BAND && self->count > MAX_IN_CACHE;
+  for (size_t start = 0; start < self->count; start += samples ? SAMPLE_STEP : BLOCK) {
+    const size_t length = samples ? 1 : min_size(BLOCK, self->count - start);
     KEYED(thresholds_to_reals)(self, reals, start, length, 0);
     find_places(places, self, reals, length, kind);
     for (size_t i = 0; i < length; i++) starts[places[i] + 1] = start + i + 1;
@@ -123,14 +127,14 @@ void KEYED(prepare_lookup)(locator *self) {
 static void search_crowded(const locator *self, uint32_t *ranks, const key *keys,
                            const uint32_t *buckets, uint32_t *rows, size_t count) {
   const uint32_t *starts = self->lookup + BAND_WORDS;
+  const key *thresholds = self->thresholds;
   // A crowded bucket is mostly one repeated value, and then its last threshold decides.
   size_t open = 0;
   for (size_t i = 0; i < count; i++) {
     const uint32_t row = rows[i];
     const uint32_t end = starts[buckets[row] + 1];
     ranks[row] = end;
-    rows[open] = row;
-    open += (self->thresholds[end - (end > 0)] > keys[row]) & (end > 0);
+    if (end > 0 && thresholds[end - 1] > keys[row]) rows[open++] = row;
   }
   if (open == 0) return;
   uint32_t found[PADDED_BLOCK];
@@ -144,7 +148,7 @@ static void search_crowded(const locator *self, uint32_t *ranks, const key *keys
     sought[i] = keys[row];
     longest = spans[i] > longest ? spans[i] : longest;
   }
-  KEYED(bisect)(self->thresholds, found, spans, sought, open, longest);
+  KEYED(bisect)(thresholds, found, spans, sought, open, longest);
   for (size_t i = 0; i < open; i++) ranks[rows[i]] = found[i];
 }
 

@@ -95,7 +95,7 @@ void open_counting_pass(counting_pass *self, double expected_rows) {
   }
   if (self->weighted) make_room_for_weights(self);
   if (suits_count_table(self, expected_rows)) {
-    self->narrow_values = new_count_table(arena, self->type, self->channels);
+    self->narrow_values = new_count_table(arena, self->type, self->channels, expected_rows);
   } else if (self->group_count > 0) {
     find_first_ranges(self);
   } else if (self->range_count > MAX_FILTERS && !index_grid(self)) {
