@@ -50,11 +50,13 @@ static void set_up(histogram *self, const bin_mapper *x, const bin_mapper *y) {
   if (is_plain && x->locator && BY_KEYS(x->type, can_count_pairs, x->locator)) {
     // An odd number of vectors keeps a column's cells out of each other's cache set.
     self->pairs = new_pair_table(arena, ((x->nan_slot + 3) & ~3U) | 4, base->expected_rows);
+    // Pairs are so quick that the host's cost for each batch would show.
+    if (self->pairs.cells) base->batch_rows = (size_t)4 * BATCH;
   }
   base->notices_nan = is_plain && !self->narrow_values;
   const double tallied_rows = self->narrow_values ? 0 : base->expected_rows;
   self->counted = new_tallies(arena, slot_count, base->has_weights, tallied_rows);
-  self->slots = NEW_ARRAY(arena, uint32_t, BATCH);
+  self->slots = NEW_ARRAY(arena, uint32_t, self->pairs.cells ? base->batch_rows : BATCH);
   if (y) self->y_slots = NEW_ARRAY(arena, uint32_t, BATCH);
 }
 
@@ -94,7 +96,7 @@ __attribute__((noinline)) static void flush_pairs(histogram *self) {
 }
 
 enum {
-  // Where pairs get no further than this, the batch is taken to be full of edges or NaN.
+  // Where pairs get no further than this, what follows is taken to be full of edges or NaN.
   MIN_PAIRED_RUN = 128,
   MAX_PENDING = 1 << 24,  // Far below what would overflow a cell, and seldom enough to be free.
 };
@@ -107,7 +109,7 @@ static void count_in_pairs(histogram *self, const void *values, size_t count) {
     const size_t run = BY_KEYS(type, count_pairs, self->x->locator, self->slots,
                                element_at(values, done, type), count - done, pairs);
     done += run;
-    const size_t singles = min_size(count - done, run < MIN_PAIRED_RUN ? count : PAIRED_GROUP);
+    const size_t singles = min_size(count - done, run < MIN_PAIRED_RUN ? BATCH : PAIRED_GROUP);
     tally_values(self->x, self->slots, element_at(values, done, type), singles, &self->counted);
     done += singles;
   }
