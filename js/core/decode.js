@@ -8,7 +8,8 @@ function bytesOf(text) {
   let length = 0;
   for (let i = 0; i < text.length; i++) {
     const first = text.charCodeAt(i);
-    bytes[length++] = first < 40 ? (first - 36) * 86 + text.charCodeAt(++i) - 40 : first - 40;
+    const high = first < 40 ? (first - 36) * 86 : 0;
+    bytes[length++] = high + ((text.charCodeAt(high ? ++i : i) - 11) % 86);
   }
   return bytes.subarray(0, length);
 }

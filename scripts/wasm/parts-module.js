@@ -13,12 +13,15 @@ function byFrequency(bytes) {
 /**
  * Bytes as printable ASCII: one character for those below 86, and two for the rest. Since a byte is
  * always spelt the same, this gzips about as well as the bytes themselves, a tenth smaller than hex
- * and a quarter smaller than base64.
+ * and a quarter smaller than base64. Zero is "a", as the JavaScript around it is mostly lower case.
  * @param {number[]} bytes
  */
 const spell = (bytes) =>
   bytes
-    .map((byte) => ["", "%", "&"][Math.floor(byte / 86)] + String.fromCharCode(40 + (byte % 86)))
+    .map(
+      (byte) =>
+        ["", "%", "&"][Math.floor(byte / 86)] + String.fromCharCode(40 + ((byte + 57) % 86)),
+    )
     .join("");
 
 /**

@@ -25,6 +25,7 @@ INLINE void add_as(uint32_t *const *sub, size_t turn, const char *values, size_t
 static void add_in_turn(uint32_t *tables, size_t sub_count, size_t first, const void *values,
                         size_t count, size_t size) {
   uint32_t *sub[4];
+#pragma clang loop vectorize(disable)
   for (size_t i = 0; i < 4; i++) sub[i] = tables + (first + i) % sub_count * table_words(size);
   const size_t grouped = count - count % GROUP;
   UNROLL for (size_t each = 1; each <= 2; each++) {

@@ -115,6 +115,7 @@ static double nearest_double(const uint32_t *words, size_t width, int scale) {
 INLINE bool is_small(int64_t *value, const uint32_t *words, size_t width) {
   *value = width == 1 ? (int32_t)words[0] : (int64_t)((uint64_t)words[1] << 32 | words[0]);
   uint32_t excess = 0;
+#pragma clang loop vectorize(disable)
   for (size_t i = 2; i < width; i++) excess |= words[i] ^ (*value < 0 ? UINT32_MAX : 0);
   return !excess && (uint64_t)*value + (1ULL << 53) < 1ULL << 54;
 }

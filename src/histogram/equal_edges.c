@@ -139,6 +139,7 @@ static void add_term(const stepper *self, uint64_t *sum, double term) {
   const size_t shift = (size_t)(exact.exponent - self->exponent);
   const uint64_t flip = term < 0 ? UINT64_MAX : 0;
   uint64_t words[MAX_LIMBS];
+#pragma clang loop vectorize(disable)
   for (size_t i = 0; i < self->limbs; i++) {
     const uint64_t above = i == shift / 64 + 1 ? exact.odd >> 1 >> (63 - shift % 64) : 0;
     words[i] = (i == shift / 64 ? exact.odd << shift % 64 : above) ^ flip;

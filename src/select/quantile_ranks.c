@@ -118,7 +118,7 @@ const uint32_t *ascending_order(br_query *query) {
     void *mark = br_mark(query->arena);
     key *keys = NEW_ARRAY(query->arena, int64_t, count);
     to_keys_64(keys, query->q, count, DTYPE_FLOAT64);
-    order_keys_64(query->arena, order, keys, count);
+    order_cached_keys(query->arena, order, keys, DTYPE_INT64, count);
     br_release(query->arena, mark);
   }
   return query->order = order;

@@ -85,7 +85,7 @@ void select_kept_by_weight(target_set *self, candidate_range whole, const key *k
   size_t target = whole.first_target;
   void *mark = br_mark(self->arena);
   uint32_t *order = NEW_ARRAY(self->arena, uint32_t, count);
-  BY_KEYS(self->type, order_keys, self->arena, order, keys, count);
+  order_cached_keys(self->arena, order, keys, self->type, count);
   digit reached[MAX_PLACES];
   copy_sum(self, reached, sum_at(self, self->below, target));
   // Long strides go up to a target. The one that passes it is taken again in shorter ones.

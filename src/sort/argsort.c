@@ -51,6 +51,15 @@ void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, 
   br_release(arena, mark);
 }
 
+void order_cached_keys(br_arena *arena, uint32_t *order, const void *keys, dtype type,
+                       size_t count) {
+  void *mark = br_mark(arena);
+  br_ordering *ordering = br_new_ordering(arena, count, count, 1);
+  add_column(ordering, keys, type, false);
+  sort_packed_whole(ordering, write_indices, &(index_writer){ordering, order, 0});
+  br_release(arena, mark);
+}
+
 void order_keys_32(br_arena *arena, uint32_t *order, const key *keys, size_t count) {
   order_rows(arena, order, keys, DTYPE_INT32, count, count, false);
 }

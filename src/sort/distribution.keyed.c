@@ -144,6 +144,7 @@ void KEYED(distribute)(distribution *self, const key *keys, const key *by, size_
 
 void KEYED(end_distribution)(distribution *self, br_arena *arena) {
   size_t room = 0;
+#pragma clang loop vectorize(disable)
   for (size_t part = 0; part < self->part_count; part++) {
     room = max_size(room, ((size_t)self->block_counts[part] + 1) * BUFFER_KEYS);
   }

@@ -42,6 +42,44 @@ INLINE interval first_digits(const br_ordering *self) {
   return (interval){0, (int64_t)ones(digit_end(self, 0) + self->index_bits)};
 }
 
+INLINE size_t kept_width(const br_ordering *self) {
+  return self->kept ? self->kept_count : self->width;
+}
+
+INLINE bool is_one_unsorted_row(const br_ordering *self) {
+  return kept_width(self) == self->kept_count && !self->in_order;
+}
+
+static void allocate_packed(br_ordering *self) {
+  const size_t count = self->kept_count;
+  // The last block is written whole before a mask shortens it.
+  self->packed = NEW_ARRAY(self->arena, packed_key, self->kept ? count + BLOCK : count);
+  self->spare = NEW_ARRAY(self->arena, packed_key, min_size(kept_width(self), CACHED_KEYS));
+}
+
+static void sort_each_row(const br_ordering *self, packed_visitor *visit, void *context) {
+  const size_t width = kept_width(self);
+  packed_key *next = self->packed;
+  for (size_t first = 0; first < self->count; first += BLOCK)
+    next += pack_block(next, self, first, 0);
+  for (size_t start = 0; start < self->kept_count; start += width) {
+    sort_all_digits(self, self->packed + start, width, first_digits(self), 0);
+    visit(context, self->packed + start, width, start);
+  }
+}
+
+void sort_packed_whole(br_ordering *self, packed_visitor *visit, void *context) {
+  const size_t count = self->kept_count;
+  allocate_packed(self);
+  if (is_one_unsorted_row(self) && self->bits <= MAX_COUNTED_BITS &&
+      count > 32U + (1U << self->bits) / 4) {
+    sort_by_counting(self);
+    visit(context, self->packed, count, 0);
+  } else {
+    sort_each_row(self, visit, context);
+  }
+}
+
 // Packed keys of random rows, in order.
 static const packed_key *take_sample(const br_ordering *self) {
   const size_t size = sample_size(self->kept_count);
@@ -155,33 +193,20 @@ static bool sort_wide_column(br_ordering *self, packed_visitor *visit, void *con
 
 void sort_packed(br_ordering *self, packed_visitor *visit, void *context) {
   const size_t count = self->kept_count;
-  const size_t width = self->kept ? count : self->width;
-  const bool is_one_row = width == count && !self->in_order;
-  const bool is_long = is_one_row && count >= MIN_DISTRIBUTED;
-  const packed_key *sample = is_long ? take_sample(self) : NULL;
-  const bool needs_whole_keys = sample && digit_end(self, 0) < self->bits && has_ties(self, sample);
-  if (needs_whole_keys && sort_wide_column(self, visit, context)) return;
-  // The last block is written whole before a mask shortens it.
-  self->packed = NEW_ARRAY(self->arena, packed_key, self->kept ? count + BLOCK : count);
-  self->spare = NEW_ARRAY(self->arena, packed_key, min_size(width, CACHED_KEYS));
-  if (is_one_row && self->bits <= MAX_COUNTED_BITS && count > 32U + (1U << self->bits) / 4) {
-    sort_by_counting(self);
-    visit(context, self->packed, count, 0);
+  if (!is_one_unsorted_row(self) || count < MIN_DISTRIBUTED || self->bits <= MAX_COUNTED_BITS) {
+    sort_packed_whole(self, visit, context);
     return;
   }
-  distribution *parts = sample ? new_distribution_64(self->arena, self->packed, count, sample,
-                                                     self->index_bits, max_stable_part(self->arena))
-                               : NULL;
+  const packed_key *sample = take_sample(self);
+  const bool needs_whole_keys = digit_end(self, 0) < self->bits && has_ties(self, sample);
+  if (needs_whole_keys && sort_wide_column(self, visit, context)) return;
+  allocate_packed(self);
+  distribution *parts = new_distribution_64(self->arena, self->packed, count, sample,
+                                            self->index_bits, max_stable_part(self->arena));
   if (parts) {
     sort_by_parts(self, parts, visit, context);
-    return;
-  }
-  packed_key *next = self->packed;
-  for (size_t first = 0; first < self->count; first += BLOCK)
-    next += pack_block(next, self, first, 0);
-  for (size_t start = 0; start < count; start += width) {
-    sort_all_digits(self, self->packed + start, width, first_digits(self), 0);
-    visit(context, self->packed + start, width, start);
+  } else {
+    sort_each_row(self, visit, context);
   }
 }
 

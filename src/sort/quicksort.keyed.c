@@ -41,6 +41,7 @@ static __attribute__((noinline)) sampling take_sample(const key *keys, size_t co
   const int shift = bucket_shift(count, lo, hi);
   size_t steps = 0;
   size_t crowded = 0;
+#pragma clang loop vectorize(disable)
   for (size_t i = 1; i < SAMPLE; i++) {
     // Keys that differ only in their index do no harm, as the stable pass leaves them in order.
     if (index_bits > 0 && (sample[i - 1] ^ sample[i]) >> index_bits == 0) continue;

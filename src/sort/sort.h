@@ -24,6 +24,10 @@ DECLARE_KEYED(void, order_keys, br_arena *arena, uint32_t *order, const key *key
 // The same for each row of `width` keys of this type, in either direction.
 void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
                 size_t width, bool descending);
+// As order_keys, for callers that seldom have more keys than stay in cache. It spares their bundles
+// the sample sort.
+void order_cached_keys(br_arena *arena, uint32_t *order, const void *keys, dtype type,
+                       size_t count);
 
 // ---- scans.keyed.c
 

@@ -92,6 +92,8 @@ void break_ties(const br_ordering *self, packed_key *packed, size_t count, const
 // row of a tensor, and none is tied with a packed key of another call.
 typedef void packed_visitor(void *context, packed_key *sorted, size_t count, size_t done);
 void sort_packed(br_ordering *self, packed_visitor *visit, void *context);
+// The same, but without a sample sort to part a long row first.
+void sort_packed_whole(br_ordering *self, packed_visitor *visit, void *context);
 
 // ---- sort_key.keyed.c
 
