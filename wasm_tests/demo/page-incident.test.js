@@ -139,6 +139,12 @@ describe(
       assert.equal(await demo.text("#selection"), selected(rows.length));
     });
 
+    test("the way to type a range waits for a mouse, but is always shown to a finger", async (t) => {
+      const opacity = async (options) =>
+        (await openDemo(t, options)).page.$eval("button.range", (e) => getComputedStyle(e).opacity);
+      assert.deepEqual([await opacity(), await opacity({ viewport: PHONE })], ["0", "1"]);
+    });
+
     for (const width of [375, 320]) {
       test(`at ${width} pixels, one long name hides no other, and no digit of p99`, async (t) => {
         const demo = await open(t, { viewport: { ...PHONE, width } });
