@@ -28,6 +28,12 @@ const DOUBTFUL = [
     { text: "14.03.25", "dmy-past": MARCH_14, "ymd-past": Date.UTC(2014, 2, 25) },
   ],
   ["x\n3:45\n", "x", { text: "3:45", time: 13_500_000, minutes: 225_000, hours: 13_500_000 }],
+  ["x\n09:00-10:00\n", "x", { text: "09:00-10:00", time: 19 * 3_600_000 }],
+  [
+    "x\n2025-03-14 09:00-10:00\n",
+    "x",
+    { text: "2025-03-14 09:00-10:00", date: Date.UTC(2025, 2, 14, 19) },
+  ],
   ["x\n1:02:03\n45:10\n", "x", { time: NaN, minutes: 2_710_000, hours: 162_600_000 }],
   ["elapsed\n01:00:01.25\n", "elapsed", { time: 3_601_250, duration: 3_601_250 }],
   ['x,y\n"1,234",a\n', "x", { point: 1234, comma: 1.234 }],
@@ -37,6 +43,15 @@ const DOUBTFUL = [
   ['x,y\n"2,5",b\n1.5,a\n', "x", { point: 1.5, comma: NaN, text: "1.5" }],
   [`x;y\n1.5;a\n${"1,045;a\n".repeat(10)}`, "x", { point: 1045, comma: 1.045 }],
   ["x\n1.1\n1.10\n", "x", { point: 1.1, text: "1.10" }],
+  ["x\n3.9\n3.11\n3.10\n", "x", { point: 3.1, text: "3.10" }],
+  ["x\n2008/09\n2009/10\n", "x", { text: "2009/10", date: Date.UTC(2009, 9) }],
+  ["x\n2012-13\n2010-11\n2011-12\n", "x", { text: "2011-12", date: Date.UTC(2011, 11) }],
+  ["x\n+9007199254740993\n", "x", { text: "+9007199254740993", number: 2 ** 53 }],
+  [
+    `x\n${MARCH_14}000001.0\n${MARCH_14}000000.0\n`,
+    "x",
+    { point: MARCH_14 * 1e6, text: `${MARCH_14}000000.0`, "epoch-ns": MARCH_14 },
+  ],
   ["x\n1250\n007\n", "x", { text: "007", number: 7 }],
   ["x\n5\nND\n", "x", { number: NaN, text: "ND" }],
   ['[{"x": "1.2"}, {"x": "1.20"}]', "x", { text: "1.20", point: 1.2 }],
@@ -78,8 +93,20 @@ test("files that read one way only raise no question", async () => {
     "x\n03/04/2025\n25/04/2025\n",
     "salary\n45730\n",
     "at\n09:30:15\n",
+    "at\n2025-03-14T09:00-10:00\n2025-03-14 09:00:00-10:00\n2025-03-14 09:00 -1000\n",
+    "month\n2009-10\n2009-11\n",
+    "price\n3.90\n3.10\n",
   ];
   for (const file of files) assert.deepEqual(questionsOf(await read(file)), {}, file);
+});
+
+test("IP addresses are text, and say nothing of the file's decimal mark", async () => {
+  const dataset = await read("ip,took\n192.168.100.200,1.250\n172.217.164.110,0.5\n10.0.0.1,2\n");
+  assert.deepEqual(textsOf(dataset).ip, ["192.168.100.200", "172.217.164.110", "10.0.0.1"]);
+  assert.deepEqual(valuesOf(await read("ip,took\n192.168.100.200,1.250\n")), { took: [1.25] });
+  assert.deepEqual(valuesOf(await read("x\n1.200.100.200\n1.200.300.000\n")), {
+    x: [1_200_100_200, 1_200_300_000],
+  });
 });
 
 test("a column can be given a date pattern, and stays text if no cell fits it", async () => {

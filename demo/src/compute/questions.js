@@ -35,8 +35,10 @@ function otherMeaning({ column, unreadRows, survey }) {
     if (durations) return durations;
   }
   const isBare = kind === "number" && !unit;
-  const other = isBare ? (asDates(column.name, sample) ?? asLabels(sample)) : undefined;
-  if (other || unreadRows.length === 0) return other;
+  const others = isBare ? [asLabels(sample), asDates(column.name, sample)] : [];
+  const other = others.find(Boolean);
+  if (other) return { ...other, types: others.flatMap((each) => each?.types ?? []) };
+  if (unreadRows.length === 0) return;
   const [count, first] = [unreadRows.length, String(survey.cells.at(unreadRows[0]))];
   const text = `${counted(count, "cell")}, such as ${quoted(first)}, could not be read as a ${kind}.`;
   return { text, types: kind === "date" ? [PATTERN, "text"] : ["text"] };
@@ -76,7 +78,11 @@ function asLabels(sample) {
     if (other !== cell) return { text, types: ["text"] };
     spellings.set(key, cell);
   }
-  return undefined;
+  // Whoever pads 3.1 to 3.10 does not write 3.9.
+  const tenth = sample.find((text) => /^\d+\.10$/.test(text));
+  const earlier = tenth && sample.find((text) => text.slice(0, -1) === tenth.slice(0, -2));
+  if (!tenth || !earlier) return undefined;
+  return { text: `${quoted(earlier)} and ${quoted(tenth)} may be versions.`, types: ["text"] };
 }
 
 /** Such as 09:30:15, past the first hour of the day. @param {string} name @param {string[]} sample */

@@ -26,6 +26,11 @@ import { unitRatio } from "./units.js";
 
 /** A longer cell may have more digits than a double. */
 const LONGEST_EXACT = 15;
+/** 3:45 may be a length of time, and 09:00-10:00 a span rather than a time with an offset. */
+const UNCLEAR_CLOCK = /^\d:\d\d$|(?:^| )\d\d?:\d\d(?: ?[ap]m)? ?-\d\d?(?::\d\d)?$/i;
+
+/** 2009-10 is a month, or a season or fiscal year. @param {string} text */
+const isSeason = (text) => text.length === 7 && (+text.slice(0, 4) + 1) % 100 === +text.slice(5);
 
 /**
  * Reads a column as the user chose, or else as its cells say.
@@ -59,8 +64,9 @@ function guess(survey, all, report) {
 function reasonToKeepText({ sample, kind, unit, units, isTypedText }, { code }) {
   if (code) return `As a number, ${quoted(code)} would lose digits.`;
   if (isTypedText) return "The file stores these as text.";
-  const clock = kind === "time" && sample.find((text) => /^\d:\d\d$/.test(text));
-  if (clock) return `${quoted(clock)} can be read in several ways.`;
+  const clock = kind !== "number" && sample.find((text) => UNCLEAR_CLOCK.test(text));
+  const unclear = clock || (kind === "date" && sample.every(isSeason) && sample[0]);
+  if (unclear) return `${quoted(unclear)} can be read in several ways.`;
   const other = unit && units.find((each) => each && Number.isNaN(unitRatio(each, unit)));
   return other ? `${quoted(other)} cannot be converted to ${quoted(unit)}.` : "";
 }

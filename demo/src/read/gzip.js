@@ -1,14 +1,12 @@
 import { Inflate } from "pako";
-import { LIMITS, checkUnpacked, damaged } from "./dataset.js";
-
-const CHUNK_BYTES = 2 ** 20;
+import { LIMITS, MEGABYTE, checkUnpacked, damaged } from "./dataset.js";
 
 /**
  * The file inside. `DecompressionStream` would refuse archives that were joined, as logs are.
  * @param {Blob & { name?: string }} file
  */
 export async function unpackGzip(file) {
-  const inflater = new Inflate({ chunkSize: CHUNK_BYTES });
+  const inflater = new Inflate({ chunkSize: MEGABYTE });
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const parts = [];
   let size = 0;

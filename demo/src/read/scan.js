@@ -43,5 +43,5 @@ export function scan(cells, rowCount, kind, unit) {
 /** 007, or more digits than a double holds. @param {string} text @param {number} value */
 function isCode(text, value) {
   const losesDigits = !Number.isSafeInteger(value) || (text.length > 2 && text[0] === "0");
-  return losesDigits && /^\s*-?\d+\s*$/.test(text);
+  return losesDigits && /^\s*[-+]?\d+\s*$/.test(text);
 }

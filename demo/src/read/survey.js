@@ -7,18 +7,20 @@ import { CURRENCY } from "./units.js";
 /** @typedef {ReturnType<typeof survey>} Survey */
 
 const SAMPLE_CELLS = 1000;
+/** 192.168.100.200 is also a number with dots between its thousands. */
+const IP_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?=\d)|$)){4}$/;
 
 /** What some filled cells from all over a column say that it holds. @param {import("./column.js").Field} field @param {number} rowCount */
 export function survey(field, rowCount) {
   const cells = field.cells ?? [];
-  const step = Math.ceil(rowCount / SAMPLE_CELLS);
   const picked = [];
   for (let row = 0; row < rowCount; row++) {
     if (isMissing(cells.at(row))) continue;
     picked.push(cells.at(row));
-    row += step - 1;
+    row += Math.ceil(rowCount / SAMPLE_CELLS) - 1;
   }
-  const read = picked.map(readCell);
+  const sample = picked.map(cellText);
+  const read = sample.every((text) => IP_ADDRESS.test(text)) ? [] : picked.map(readCell);
   // Beside 25:00:00, 01:30:00 is a duration too.
   const hasDurations = read.some(({ unit }) => unit === "ms");
   const kinds = read.map(({ kind }) => (kind === "time" && hasDurations ? "number" : kind));
@@ -34,6 +36,5 @@ export function survey(field, rowCount) {
   const areStrings = picked.every((cell) => typeof cell === "string");
   const isStorable = field.typed && kind === "number" && unit !== "ms" && unit !== "%";
   const isTypedText = field.typed === "all" || (areStrings && isStorable);
-  const sample = picked.map(cellText);
   return { field, cells, rowCount, sample, kind, unit, units, lean, isTypedText };
 }
