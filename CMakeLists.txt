@@ -40,11 +40,12 @@ endif()
 add_compile_options(-O2 -fno-unroll-loops -msimd128 -mbulk-memory -mnontrapping-fptoint)
 # These files set work up, or spell out their vector loops. For speed, the compiler would copy and
 # vectorise loops in them that run a few times a call.
-set(setup_sources src/core/batch.c src/core/call.c src/core/map.c src/core/message.c
-    src/core/pair_table.c
-    src/core/reduction.c src/core/thresholds.keyed.c src/group/summary.c src/group/value_counts.c
-    src/histogram/axis.c src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
-    src/histogram/nice_edges.c src/parallel/plans.c src/rolling/short_windows.c
+set(setup_sources src/core/batch.c src/core/call.c src/core/lanes.c src/core/map.c
+    src/core/message.c src/core/pair_table.c src/core/reduction.c src/core/thresholds.keyed.c
+    src/group/group_quantiles.c src/group/summary.c src/group/value_counts.c src/histogram/axis.c
+    src/histogram/bin_rules.c src/histogram/cache.c src/histogram/fixed_width.c
+    src/histogram/histogram.c src/histogram/nice_edges.c src/histogram/powers.c src/parallel/plans.c
+    src/rolling/rolling.c src/rolling/rolling_quantiles.c src/rolling/short_windows.c
     src/rolling/windows.c src/search/bin_mapper.c src/search/locate_lookup.keyed.c
     src/select/counting_messages.c src/select/counting_pass.c src/select/exact_sum.c
     src/select/floyd_rivest.c src/select/quantile_ranks.c src/select/radix_select.c

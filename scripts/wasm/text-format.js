@@ -61,10 +61,11 @@ export function disassemble(file) {
  */
 export function assemblePart({ fields, functions, exports, table }, own, exported, isFirst) {
   const inside = functions.filter((func) => own.has(func));
-  const imported = new Set(inside.flatMap(({ callees }) => callees).filter((f) => !own.has(f)));
+  const called = new Set(inside.flatMap(({ callees }) => callees));
+  const imported = functions.filter((func) => called.has(func) && !own.has(func));
   const shared = new Set(functions.flatMap((func) => (own.has(func) ? [] : func.callees)));
   /** @param {Func} func */
-  const id = (func) => functions.indexOf(func);
+  const id = (func) => functions.indexOf(func).toString(36);
   const state = [
     ["memory", "(memory $0", fields("memory")[0]],
     ["table", "(table $0", fields("table")[0]],
@@ -73,7 +74,7 @@ export function assemblePart({ fields, functions, exports, table }, own, exporte
   const text = [
     ...fields("type"),
     ...fields("import"),
-    ...[...imported].map((func) => `(import "env" "${id(func)}" ${func.text.split("\n")[0]}))`),
+    ...imported.map((func) => `(import "env" "${id(func)}" ${func.text.split("\n")[0]}))`),
     ...(isFirst ? ["memory", "table", "global", "data"].flatMap(fields) : []),
     ...state.map(([name, head, type]) =>
       isFirst ? `(export "${name}" ${head}))` : `(import "env" "${name}" ${type})`,

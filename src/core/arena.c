@@ -115,6 +115,10 @@ void *alloc_bytes(br_arena *arena, uint64_t bytes) {
 
 void *br_alloc(br_arena *arena, double bytes) { return alloc_bytes(arena, whole_bytes(bytes)); }
 
+uint64_t whole_bytes(double bytes) {
+  return bytes >= 0 && bytes < 0x1p62 ? (uint64_t)(int64_t)bytes : (uint64_t)1 << 62;
+}
+
 void *alloc_zeroed(br_arena *arena, uint64_t bytes) {
   char *buffer = alloc_bytes(arena, bytes);
   if (bytes > MAX_CLEARED_BY_LOOP) return memset(buffer, 0, (size_t)bytes);

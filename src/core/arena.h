@@ -22,9 +22,7 @@
 #define NEW_ZEROED(arena, type, count) ((type *)alloc_zeroed(arena, BYTES_OF(type, count)))
 
 // Anything that is no size becomes one that is refused.
-static inline uint64_t whole_bytes(double bytes) {
-  return bytes >= 0 && bytes < 0x1p62 ? (uint64_t)(int64_t)bytes : (uint64_t)1 << 62;
-}
+uint64_t whole_bytes(double bytes);
 
 br_arena *br_new_arena(void);
 void empty_arena(br_arena *arena);

@@ -1,5 +1,17 @@
-// The swizzle tables, made at start-up.
+// What lanes.h does not inline, and the swizzle tables, which are made at start-up.
 #include "core/lanes.h"
+
+interval number_keys(dtype type) {
+  const size_t size = element_size(type);
+  if (is_floating(type)) {
+    const int64_t infinity = size == 8 ? 0x7ff0000000000000 : 0x7f800000;
+    return (interval){-infinity, infinity};
+  }
+  if (size >= 4)
+    return size == 8 ? (interval){INT64_MIN, INT64_MAX} : (interval){INT32_MIN, INT32_MAX};
+  return (interval){lowest_narrow(type),
+                    lowest_narrow(type) + (size == 1 ? UINT8_MAX : UINT16_MAX)};
+}
 
 v128_t chosen_first_orders[4][16];
 

@@ -23,14 +23,16 @@ INLINE size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 INLINE size_t max_size(size_t a, size_t b) { return a > b ? a : b; }
 
 INLINE size_t element_size(dtype type) {
-  return type >= DTYPE_INT64 ? 8 : type >= DTYPE_INT32 ? 4 : type >= DTYPE_INT16 ? 2 : 1;
+  static const uint8_t sizes[DTYPE_FLOAT64 + 1] = {1, 1, 1, 2, 2, 2, 2, 4, 4, 4, 8, 8, 8};
+  return sizes[type];
 }
 
-INLINE size_t key_size(dtype type) { return element_size(type) == 8 ? 8 : 4; }
+INLINE size_t key_size(dtype type) { return type >= DTYPE_INT64 ? 8 : 4; }
 
 INLINE bool is_floating(dtype type) {
-  return type == DTYPE_FLOAT32 || type == DTYPE_FLOAT64 || type == DTYPE_FLOAT16 ||
-         type == DTYPE_BFLOAT16;
+  const unsigned floats =
+      1 << DTYPE_FLOAT16 | 1 << DTYPE_BFLOAT16 | 1 << DTYPE_FLOAT32 | 1 << DTYPE_FLOAT64;
+  return floats >> type & 1;
 }
 
 // The type whose values are this one's wide values.
@@ -49,17 +51,7 @@ INLINE const void *element_at(const void *values, size_t index, dtype type) {
 }
 
 // The keys of a type's numbers. NaN's is one past the last.
-INLINE interval number_keys(dtype type) {
-  const size_t size = element_size(type);
-  if (is_floating(type)) {
-    const int64_t infinity = size == 8 ? 0x7ff0000000000000 : 0x7f800000;
-    return (interval){-infinity, infinity};
-  }
-  if (size >= 4)
-    return size == 8 ? (interval){INT64_MIN, INT64_MAX} : (interval){INT32_MIN, INT32_MAX};
-  return (interval){lowest_narrow(type),
-                    lowest_narrow(type) + (size == 1 ? UINT8_MAX : UINT16_MAX)};
-}
+interval number_keys(dtype type);
 
 // For code that is compiled once for both widths of key.
 INLINE int64_t key_at(const void *keys, size_t index, dtype type) {
