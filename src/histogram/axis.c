@@ -151,10 +151,11 @@ static br_array edges_on_found_range(const br_axis *axis, br_arena *arena, doubl
   const double epsilon = axis->narrow ? FLT_EPSILON : DBL_EPSILON;
   const double gap = is_log ? epsilon : fmax(least, epsilon * fmax(-lo, hi));
   double pad = fmax(gap * axis->bins / 2, least);
-  for (bool is_widest = false; !edges.data && !is_widest; pad *= is_log ? 2 + pad : 2) {
-    is_widest = isinf(pad);
+  while (!edges.data) {
     edges = try_edges(axis, arena, fmax(is_log ? lo / (1 + pad) : lo - pad, lowest),
                       fmin(is_log ? hi * (1 + pad) : hi + pad, most));
+    if (isinf(pad)) break;
+    pad *= is_log ? 2 + pad : 2;
   }
   return edges;
 }

@@ -87,7 +87,7 @@ const br_array *br_histogram(br_call *call, br_axis *x, br_axis *y, size_t group
   // The later stages of a deferred call begin after other calls have used the br_call.
   *self = (histogram){
       call->defers ? alloc_copy(call->arena, call, sizeof *call) : call, {x, y}, group_count};
-  for (role column = ROLE_VALUES; column <= ROLE_SECOND && self->axes[column]; column++) {
+  for (role column = ROLE_VALUES; column <= (y ? ROLE_SECOND : ROLE_VALUES); column++) {
     self->axes[column]->column = column;
     self->axes[column]->type = (dtype)call->types[column];
   }

@@ -12,11 +12,11 @@ decimal shortest_decimal(double value, bool is_float32) {
   // tried.
   int count = fabs(value) < (is_float32 ? FLT_MIN : DBL_MIN) ? 1 : is_float32 ? FLT_DIG : DBL_DIG;
   decimal found;
-  for (double back = 0; (is_float32 ? (float)back : back) != value && count <= DBL_DECIMAL_DIG;
-       count++) {
-    found = to_decimal(value, count);
+  double back;
+  do {
+    found = to_decimal(value, count++);
     back = from_decimal(found);
-  }
+  } while ((is_float32 ? (float)back : back) != value && count <= DBL_DECIMAL_DIG);
   for (; found.digits % 10 == 0; found.exponent++) found.digits /= 10;
   return found;
 }
