@@ -48,7 +48,7 @@ struct br_arena {
 
 static char *aligned(char *address) { return address + -(uintptr_t)address % LINE; }
 
-static block *new_block(size_t header, size_t room, size_t held) {
+__attribute__((noinline)) static block *new_block(size_t header, size_t room, size_t held) {
   const size_t size = header + LINE + room;
   block *fresh = malloc(size);
   if (!fresh) br_fail(FAULT_OUT_OF_MEMORY, ROLE_VALUES, (double)held + (double)size);

@@ -12,8 +12,8 @@ INLINE uint64_t lowest_bits(size_t count) { return ((uint64_t)1 << count) - 1; }
 
 enum { STEP = 56 };  // Whole bytes that fit a word at any bit offset.
 
-static void compare_bits(uint8_t *bits, const void *values, size_t count, dtype type,
-                         double floor) {
+__attribute__((noinline)) static void compare_bits(uint8_t *bits, const void *values, size_t count,
+                                                   dtype type, double floor) {
   double block[PADDED_BLOCK];
   for (size_t start = 0; start < count; start += BLOCK) {
     const size_t length = min_size(BLOCK, count - start);

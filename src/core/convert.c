@@ -59,7 +59,8 @@ void widen_narrow(void *out, const void *values, size_t count, dtype type) {
   }
 }
 
-static void doubles_from_32(double *out, const uint32_t *values, size_t count, dtype type) {
+__attribute__((noinline)) static void doubles_from_32(double *out, const uint32_t *values,
+                                                      size_t count, dtype type) {
   for (size_t i = 0; i < count; i += 2) {
     const v128_t two = wasm_v128_load64_zero(values + i);
     wasm_v128_store(out + i, is_floating(type)      ? wasm_f64x2_promote_low_f32x4(two)

@@ -64,8 +64,8 @@ count_table *new_count_table(br_arena *arena, dtype type, size_t channels, doubl
 
 // Moves a channel's counters [start, start + count) out of its tables. Those go by the values'
 // bits, so a signed type's halves change places.
-static void drain_tables(const count_table *self, size_t channel, size_t start, size_t count,
-                         uint64_t *counts) {
+__attribute__((noinline)) static void drain_tables(const count_table *self, size_t channel,
+                                                   size_t start, size_t count, uint64_t *counts) {
   const size_t sign = (size_t)-lowest_narrow(self->type);
   const v128_t zero = wasm_u32x4_splat(0);
   drain_pairs(self->pairs, self->tables);
@@ -84,8 +84,8 @@ static void drain_tables(const count_table *self, size_t channel, size_t start, 
   }
 }
 
-static void drain_range(const count_table *self, size_t channel, size_t start, size_t count,
-                        uint64_t *counts) {
+__attribute__((noinline)) static void drain_range(const count_table *self, size_t channel,
+                                                  size_t start, size_t count, uint64_t *counts) {
   drain_tables(self, channel, start, count, counts);
   if (!self->overflow) return;
   uint64_t *earlier = self->overflow + channel * count_table_size(self->type) + start;

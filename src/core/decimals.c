@@ -28,7 +28,7 @@ static void multiply(natural *n, uint32_t factor) {
   if (carry) n->words[n->length++] = (uint32_t)carry;
 }
 
-static void trim(natural *n) {
+__attribute__((noinline)) static void trim(natural *n) {
   while (n->length && !n->words[n->length - 1]) n->length--;
 }
 

@@ -61,7 +61,7 @@ INLINE bool same_piece(piece one, piece other) {
   return !wasm_v128_any_true((one.first ^ other.first) | (one.second ^ other.second));
 }
 
-static void resize(string_dictionary *self, uint32_t size) {
+__attribute__((noinline)) static void resize(string_dictionary *self, uint32_t size) {
   slot *slots = NEW_ZEROED(self->arena, slot, size);
   for (uint32_t i = 0; self->slots && i <= self->last_slot; i++) {
     if (!self->slots[i].text) continue;

@@ -26,7 +26,7 @@ static void set_up(bincount *self) {
   }
 }
 
-static void grow_to(bincount *self, size_t length) {
+__attribute__((noinline)) static void grow_to(bincount *self, size_t length) {
   const tallies old = self->counted;
   self->length = max_size(self->length, length);
   if (old.counts && length <= old.slot_count) return;
@@ -52,7 +52,8 @@ static void whole_number_slots(uint32_t *slots, const double *values, size_t cou
 }
 
 // NaN's slot is MAX_BINS, and that of any other value without a bin is higher.
-static const uint32_t *find_bins(const bincount *self, const void *values, size_t count) {
+__attribute__((noinline)) static const uint32_t *find_bins(const bincount *self, const void *values,
+                                                           size_t count) {
   const dtype type = self->base.base.type;
   if (type == DTYPE_INT32 || type == DTYPE_UINT32) return values;
   if (!is_floating(type) && element_size(type) < 4) {

@@ -44,7 +44,8 @@ static digit_span digits_of(range ends) {
 
 // Whether lo * (bins - k) + hi * k is exact in a double, with a bit to spare. With `counts_ones` so
 // are whole numbers of that size, and then no edge is so near one that it could be rounded onto it.
-static bool has_exact_numerators(scaled_range *out, range ends, uint32_t bins, bool counts_ones) {
+__attribute__((noinline)) static bool has_exact_numerators(scaled_range *out, range ends,
+                                                           uint32_t bins, bool counts_ones) {
   if (ends.rests) return false;
   if (read_decimals(out, ends.lo, ends.hi, false)) return true;
   *out = (scaled_range){ends.lo, ends.hi, 1};

@@ -61,8 +61,9 @@ static void merge_runs(v128_t *to, const v128_t *from, size_t last, size_t lengt
 
 // For each half of a tile, copies `length` of its common values from rank `first` on, with
 // infinities for ranks that they lack.
-static void copy_common(v128_t *to, const v128_t *left, const v128_t *right, size_t count,
-                        size_t half, ptrdiff_t first, size_t length) {
+__attribute__((noinline)) static void copy_common(v128_t *to, const v128_t *left,
+                                                  const v128_t *right, size_t count, size_t half,
+                                                  ptrdiff_t first, size_t length) {
   EACH_WITHOUT(2 * half - length, i, count) {
     const ptrdiff_t rank = first + (ptrdiff_t)(i & (half - 1));
     if ((size_t)rank < half) {

@@ -52,7 +52,8 @@ static bool are_evenly_spaced(const int64_t *stamps, const int64_t *cutoffs, siz
 }
 
 // The first stamp that is at least the cutoff. There is one.
-static size_t lower_bound(const int64_t *stamps, size_t count, int64_t cutoff) {
+__attribute__((noinline)) static size_t lower_bound(const int64_t *stamps, size_t count,
+                                                    int64_t cutoff) {
   size_t first = 0;
   for (; count > 1; count -= count / 2)
     first += stamps[first + count / 2 - 1] < cutoff ? count / 2 : 0;

@@ -22,7 +22,7 @@ typedef struct {
 } selection;
 
 // Gives a counting pass that lacks only its key ranges.
-static counting_pass *start_pass(selection *self, size_t channels) {
+__attribute__((noinline)) static counting_pass *start_pass(selection *self, size_t channels) {
   empty_arena(self->pass_arena);
   self->pass = (counting_pass){.arena = self->pass_arena,
                                .type = self->base.base.type,

@@ -46,7 +46,7 @@ void KEYED(top_candidates_init)(top_candidates *self, br_arena *arena, size_t k,
                            .type = type};
 }
 
-static void keep_best(top_candidates *self) {
+__attribute__((noinline)) static void keep_best(top_candidates *self) {
   key *scores = self->scores;
   key *copy = scores + self->capacity;
   uint32_t *indices = indices_of(self);

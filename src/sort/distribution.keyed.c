@@ -61,7 +61,7 @@ distribution *KEYED(new_distribution)(br_arena *arena, key *pool, size_t count, 
   return self;
 }
 
-static __attribute__((noinline)) void find_prefixes(uint32_t *prefixes, const distribution *self,
+__attribute__((noinline)) static void find_prefixes(uint32_t *prefixes, const distribution *self,
                                                     const key *keys, size_t count) {
   const key lo = (key)self->covered.lo;
   const key hi = (key)self->covered.hi;
@@ -111,7 +111,7 @@ INLINE size_t fill(distribution *self, const key *keys, const uint32_t *prefixes
 
 // Takes keys until one fills its buffer, and returns how many it took. Apart from its caller, it
 // has enough registers.
-static __attribute__((noinline)) size_t fill_buffers(distribution *self, const key *keys,
+__attribute__((noinline)) static size_t fill_buffers(distribution *self, const key *keys,
                                                      const uint32_t *prefixes, size_t count) {
   return has_indices(self) && self->buffers ? fill(self, keys, prefixes, count, self->buffers)
                                             : fill(self, keys, prefixes, count, NULL);
@@ -142,7 +142,7 @@ void KEYED(distribute)(distribution *self, const key *keys, const key *by, size_
   }
 }
 
-void KEYED(end_distribution)(distribution *self, br_arena *arena) {
+__attribute__((noinline)) void KEYED(end_distribution)(distribution *self, br_arena *arena) {
   size_t room = 0;
 #pragma clang loop vectorize(disable)
   for (size_t part = 0; part < self->part_count; part++) {
@@ -174,8 +174,8 @@ distribution *KEYED(distribute_in_place)(br_arena *arena, key *keys, size_t coun
 }
 
 // For keys or indices, of `size` bytes each.
-static size_t gather(void *to, const distribution *self, size_t part, const void *pool,
-                     const void *buffer, size_t size) {
+__attribute__((noinline)) static size_t gather(void *to, const distribution *self, size_t part,
+                                               const void *pool, const void *buffer, size_t size) {
   const size_t blocks = self->block_counts[part];
   const size_t buffered = (size_t)((key *)self->next[part] - buffer_of(self, part));
   const size_t bytes = BUFFER_KEYS * size;

@@ -34,7 +34,8 @@ INLINE key *partition_vector(key *front, size_t gap, const key *keys, v128_t lea
 }
 
 // Moves keys to the two ends of a gap that starts at `front`, and returns its new start.
-static key *partition_into_gap(key *front, size_t gap, const key *keys, size_t count, key limit) {
+__attribute__((noinline)) static key *partition_into_gap(key *front, size_t gap, const key *keys,
+                                                         size_t count, key limit) {
   const key *end = keys + count;
   // The odd keys go first: the gap then always fits whole vectors.
   for (size_t odd = count % LANES; odd > 0; odd--) {

@@ -27,7 +27,7 @@ min_max KEYED(scan_min_max)(const key *keys, size_t count) {
                    (unsigned_key)(bits | bits >> (64 - KEY_BITS))};
 }
 
-bool KEYED(is_monotonic)(const key *keys, size_t count, bool falling) {
+__attribute__((noinline)) bool KEYED(is_monotonic)(const key *keys, size_t count, bool falling) {
   const key *low = keys + falling;
   const key *high = keys + !falling;
   size_t i = 0;
@@ -44,7 +44,7 @@ bool KEYED(is_monotonic)(const key *keys, size_t count, bool falling) {
   return true;
 }
 
-void KEYED(reverse_keys)(key *keys, size_t count) {
+__attribute__((noinline)) void KEYED(reverse_keys)(key *keys, size_t count) {
 #pragma clang loop vectorize(disable)
   for (size_t i = 0; i < count / 2; i++) {
     const key early = keys[i];
