@@ -9,7 +9,7 @@ import { BUILD, linkMap } from "./tools.js";
 /** @import { Func, Module } from "./text-format.js" */
 
 // A part takes about 0.2 ms to load, however small. Saving that is worth so many more instructions.
-const PART_COST = 200;
+const PART_COST = 100;
 
 // What js/core/instance.js needs of Emscripten's runtime.
 const RUNTIME = ["_initialize", "_emscripten_stack_restore", "emscripten_stack_get_current"];

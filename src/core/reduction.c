@@ -91,15 +91,7 @@ double digest_of(totals seen, dtype type) {
 
 double br_digest(const br_reduction *self) { return digest_of(self->pass, self->base.type); }
 
-br_reduction *br_end_pass(br_reduction *self) {
-  const dtype type = self->base.type;
-  if (self->watches && self->sample_rows == 0) {
-    if (!self->has_first_pass) self->first_pass = self->pass;
-    self->has_first_pass = true;
-    if (digest_of(self->pass, type) != digest_of(self->first_pass, type)) {
-      br_fail(FAULT_CHANGED, ROLE_VALUES, 0);
-    }
-  }
+static br_reduction *end_pass(br_reduction *self) {
   if (self->steps->end_pass && self->steps->end_pass(self)) {
     self->pass = (totals){0};
     self->plan_hash = 0;
@@ -111,6 +103,18 @@ br_reduction *br_end_pass(br_reduction *self) {
   next->watches = self->watches;
   next->spares_messages = self->spares_messages;
   return next;
+}
+
+br_reduction *br_end_pass(br_reduction *self) {
+  const dtype type = self->base.type;
+  if (self->watches && self->sample_rows == 0) {
+    if (!self->has_first_pass) self->first_pass = self->pass;
+    self->has_first_pass = true;
+    if (digest_of(self->pass, type) != digest_of(self->first_pass, type)) {
+      br_fail(FAULT_CHANGED, ROLE_VALUES, 0);
+    }
+  }
+  return end_pass(self);
 }
 
 const br_array *br_finish(br_reduction *self) {
@@ -147,7 +151,7 @@ void br_feed_rows(br_call *call, br_reduction *self) {
 
 const br_array *reduce_rows(br_call *call, br_reduction *self, int64_t first, int64_t count) {
   self->base.missing_rule = call->missing_rule;
-  for (br_reduction *next = self; next; next = br_end_pass(self)) {
+  for (br_reduction *next = self; next; next = end_pass(self)) {
     self = next;
     feed_rows(call, self, first, count, NULL);
   }
