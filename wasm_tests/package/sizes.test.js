@@ -8,35 +8,35 @@ import { NAMES } from "./names.js";
 /** In thousands of bytes. */
 const BUDGETS = {
   DataType: 8,
-  Histogram: 82,
-  argsort: 48,
-  argsortBy: 48,
-  bincount: 31,
-  column: 38,
-  digitize: 43,
-  extent: 31,
-  groupBy: 94,
-  histogram: 82,
-  histogram2d: 79,
-  histogramFixedWidth: 45,
-  histogramFixedWidthBins: 45,
-  inRange: 30,
-  lowerBound: 40,
-  median: 70,
-  nthElement: 69,
-  quantile: 70,
-  quantileBy: 62,
-  quantileOfStream: 84,
-  rank: 48,
-  rollingMedian: 44,
-  rollingQuantile: 44,
-  searchSorted: 40,
-  sort: 40,
-  take: 11,
-  topK: 52,
-  upperBound: 40,
-  valueCounts: 56,
-  "*": 138,
+  Histogram: 73,
+  argsort: 44,
+  argsortBy: 44,
+  bincount: 29,
+  column: 36,
+  digitize: 40,
+  extent: 29,
+  groupBy: 86,
+  histogram: 72,
+  histogram2d: 70,
+  histogramFixedWidth: 41,
+  histogramFixedWidthBins: 41,
+  inRange: 27,
+  lowerBound: 37,
+  median: 60,
+  nthElement: 58,
+  quantile: 60,
+  quantileBy: 57,
+  quantileOfStream: 77,
+  rank: 44,
+  rollingMedian: 42,
+  rollingQuantile: 42,
+  searchSorted: 37,
+  sort: 38,
+  take: 10,
+  topK: 47,
+  upperBound: 37,
+  valueCounts: 51,
+  "*": 125,
 };
 
 const SORTED = Float64Array.from({ length: 200_001 }, (_, i) => i);
@@ -58,11 +58,13 @@ for (const [bundler, names] of Object.entries({
   webpack: Object.keys(USES),
 })) {
   for (const name of names) {
-    test(`${bundler} bundles ${name} within ${BUDGETS[name]} KB`, async (t) => {
+    // By default Vite rewrites newer syntax for older browsers, which takes more room.
+    const budget = BUDGETS[name] + (bundler === "Vite" ? 2 : 0);
+    test(`${bundler} bundles ${name} within ${budget} KB`, async (t) => {
       const bundle = await bundleOf(name, bundler);
       const { length } = gzipSync(bundle, { level: 9 });
       t.diagnostic(`${name}: ${length} bytes gzipped, ${bundle.length} minified`);
-      assert.ok(length <= 1000 * BUDGETS[name], `it is ${length} bytes`);
+      assert.ok(length <= 1000 * budget, `it is ${length} bytes`);
       if (USES[name]) new Function("use", bundle)(USES[name]);
     });
   }
