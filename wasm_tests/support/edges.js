@@ -7,6 +7,7 @@ import {
   minus,
   nearestFloat,
   over,
+  shortDecimals,
   shortestDecimal,
 } from "./exact.js";
 import { sorted } from "./oracles.js";
@@ -27,9 +28,17 @@ export function finiteExtent(values) {
   ];
 }
 
-export function defaultRange(dtype, values) {
+/** The two ends, and the float type that they count as written in. */
+export function defaultRange(dtype, values, nice) {
   const [lo, hi] = finiteExtent(values) ?? [0, 1];
-  return lo === hi ? [lo - 0.5, hi + 0.5].map((end) => cast(edgeType(dtype), end)) : [lo, hi];
+  const type = edgeType(dtype);
+  if (lo < hi) return [lo, hi, type];
+  const [decimal] = (!nice && (shortDecimals([lo], type) ?? shortDecimals([lo]))) || [];
+  const widened = (half) =>
+    decimal
+      ? nearestFloat("float64", minus(decimal, [-half, 2n]))
+      : cast(type, lo + Number(half) / 2);
+  return [widened(-1n), widened(1n), nice ? type : "float64"];
 }
 
 /** The doubles nearest to equal steps. `written` is the float type that the ends come from. */

@@ -36,17 +36,18 @@ function partWay([a, b], [c, d], k, count) {
   return [a * d * BigInt(count - k) + c * b * BigInt(k), b * d * BigInt(count)];
 }
 
-/**
- * The exact edges of equal bins. Short decimals mean what they say; other ends are the binary numbers
- * given. `written` is the float type that the ends come from.
- */
-export function equalSteps(range, bins, written = "float64") {
+/** The decimals that some ends stand for, if they are short. `written` is their float type. */
+export function shortDecimals(range, written = "float64") {
   const decimals = range.map((end) => decimalFraction(shortestDecimal(written, end)));
   const limit = written === "float64" ? 10n ** 8n : 10n ** 6n;
   const isShortAt = (scale) =>
     decimals.every(([a, b]) => (a * scale) % b === 0n && (a < 0n ? -a : a) * scale < limit * b);
-  const isShort = times(13, (places) => 10n ** BigInt(places)).some(isShortAt);
-  const [lo, hi] = isShort ? decimals : range.map(fraction);
+  return times(13, (places) => 10n ** BigInt(places)).some(isShortAt) ? decimals : undefined;
+}
+
+/** The exact edges of equal bins. Ends that are no short decimals are the binary numbers given. */
+export function equalSteps(range, bins, written = "float64") {
+  const [lo, hi] = shortDecimals(range, written) ?? range.map(fraction);
   return times(bins + 1, (k) => partWay(lo, hi, k, bins));
 }
 

@@ -67,8 +67,7 @@ function logEdges(dtype, values, bins) {
 export function edgesFor(dtype, values, { bins, range, nice, scale, closed }) {
   if (Array.isArray(bins)) return new Float64Array(bins);
   if (scale) return logEdges(dtype, values, bins);
-  const written = range ? "float64" : edgeType(dtype);
-  const [lo, hi] = range ?? defaultRange(dtype, values);
+  const [lo, hi, written = "float64"] = range ?? defaultRange(dtype, values, nice);
   let edges = (nice && lo < hi ? niceEdges : equalEdges)([lo, hi], bins, written);
   if (range) return isUsable(edges) ? new Float64Array(edges) : RangeError;
   if (closed && lo < hi && !values.every(isInside(asMet(dtype, edges), closed))) {
