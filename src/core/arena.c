@@ -57,7 +57,7 @@ __attribute__((noinline)) static block *new_block(size_t header, size_t room, si
   return fresh;
 }
 
-br_arena *br_new_arena(void) {
+br_arena *new_arena(void) {
   br_arena *arena = (br_arena *)new_block(sizeof *arena, MIN_BLOCK, 0);
   arena->last = &arena->first;
   arena->top = aligned((char *)(arena + 1));
@@ -67,7 +67,7 @@ br_arena *br_new_arena(void) {
 }
 
 br_arena *new_child_arena(br_arena *parent) {
-  br_arena *child = br_new_arena();
+  br_arena *child = new_arena();
   child->next_sibling = parent->first_child;
   parent->first_child = child;
   return child;
@@ -87,15 +87,15 @@ void br_free_arena(br_arena *arena) {  // NOLINT(misc-no-recursion)
   free(arena);
 }
 
-double br_arena_bytes(const br_arena *arena) { return (double)arena->bytes; }
+double arena_bytes(const br_arena *arena) { return (double)arena->bytes; }
 
-void br_reserve(const br_arena *arena, double bytes) {
+void reserve_bytes(const br_arena *arena, double bytes) {
   const double needed = (double)arena->bytes + bytes;
   if (!(bytes >= 0 && needed < MAX_BYTES)) br_fail(FAULT_OUT_OF_MEMORY, ROLE_VALUES, needed);
 }
 
 __attribute__((noinline)) static void add_block(br_arena *arena, uint64_t least) {
-  br_reserve(arena, (double)least);
+  reserve_bytes(arena, (double)least);
   block *fresh =
       new_block(sizeof(block), least > MIN_BLOCK ? (size_t)least : MIN_BLOCK, arena->bytes);
   fresh->earlier = arena->last;

@@ -24,11 +24,11 @@
 // Anything that is no size becomes one that is refused.
 uint64_t whole_bytes(double bytes);
 
-br_arena *br_new_arena(void);
+br_arena *new_arena(void);
 void empty_arena(br_arena *arena);
 // Fails at once if this many more bytes would pass the limit on memory.
-void br_reserve(const br_arena *arena, double bytes);
-double br_arena_bytes(const br_arena *arena);
+void reserve_bytes(const br_arena *arena, double bytes);
+double arena_bytes(const br_arena *arena);
 
 void *alloc_bytes(br_arena *arena, uint64_t bytes);
 void *alloc_zeroed(br_arena *arena, uint64_t bytes);

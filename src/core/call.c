@@ -19,7 +19,7 @@ static void make_room(br_arena *arena, br_batch *batch, role as, dtype type) {
 }
 
 br_call *br_new_call(void) {
-  br_arena *home = br_new_arena();
+  br_arena *home = new_arena();
   br_call *call = NEW_ZEROED(home, br_call, 1);
   call->home = home;
   call->own = new_child_arena(home);
@@ -66,7 +66,7 @@ br_arena *br_defer(br_call *call, double max_cells, double max_kept, bool watche
   call->spares = spares;
   call->max_cells = max_cells;
   call->max_kept = max_kept;
-  return call->arena = br_new_arena();
+  return call->arena = new_arena();
 }
 
 column new_column(br_arena *arena, dtype type, size_t capacity) {

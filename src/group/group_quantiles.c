@@ -62,8 +62,8 @@ static void finish(br_reduction *base) {
 static const steps group_quantile_steps = {
     .size = sizeof(grouped_keys), .weights_do = WEIGHTS_REPEAT, .feed = feed, .finish = finish};
 
-br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
-                                       const double *counts, size_t group_count, bool weighted) {
+br_reduction *begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
+                                    const double *counts, size_t group_count, bool weighted) {
   grouped_keys *self = new_reduction(arena, &group_quantile_steps, type, INFINITY);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;
@@ -82,7 +82,7 @@ br_reduction *br_begin_group_quantiles(br_arena *arena, br_query *query, dtype t
 const br_array *br_group_quantiles(br_call *call, const double *q, size_t q_count, method rule,
                                    const double *counts, size_t group_count) {
   if (group_count == 0) return NO_RESULTS;
-  br_query *query = br_quantile_query(call->arena, q, q_count, rule);
-  return run_reduction(call, br_begin_group_quantiles(call->arena, query, values_type(call), counts,
-                                                      group_count, has_column(call, ROLE_WEIGHTS)));
+  br_query *query = quantile_query(call->arena, q, q_count, rule);
+  return run_reduction(call, begin_group_quantiles(call->arena, query, values_type(call), counts,
+                                                   group_count, has_column(call, ROLE_WEIGHTS)));
 }

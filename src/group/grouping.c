@@ -24,7 +24,7 @@ typedef struct {
   dictionary pairs;
 } split;
 
-br_grouping *br_begin_grouping(br_arena *arena, size_t rows, uint32_t seed) {
+br_grouping *begin_grouping(br_arena *arena, size_t rows, uint32_t seed) {
   br_grouping *self = NEW_ARRAY(arena, br_grouping, 1);
   *self = (br_grouping){.arena = arena, .rows = rows, .seed = seed};
   self->codes = NEW_ARRAY(arena, uint32_t, rows);
@@ -105,7 +105,7 @@ static const steps split_steps = {.size = sizeof(split),
                                   .feed = feed,
                                   .finish = finish};
 
-br_reduction *br_begin_split(br_grouping *grouping, dtype type, bool weighted) {
+br_reduction *begin_split(br_grouping *grouping, dtype type, bool weighted) {
   br_arena *arena = grouping->arena;
   const double rows = (double)grouping->rows;
   split *self = new_reduction(arena, &split_steps, type, rows);
@@ -116,7 +116,7 @@ br_reduction *br_begin_split(br_grouping *grouping, dtype type, bool weighted) {
   return &self->base;
 }
 
-const br_array *br_finish_grouping(br_grouping *self) {
+const br_array *finish_grouping(br_grouping *self) {
   const size_t code_count = self->code_count;
   // Side by side, so that a row meets one cache line.
   struct tally {
@@ -140,13 +140,13 @@ const br_array *br_finish_grouping(br_grouping *self) {
 }
 
 const br_array *br_group_by(br_call *call, const uint8_t *types, size_t key_count, uint32_t seed) {
-  br_grouping *grouping = br_begin_grouping(call->arena, (size_t)call->length, seed);
+  br_grouping *grouping = begin_grouping(call->arena, (size_t)call->length, seed);
   void *mark = br_mark(call->arena);
   for (uint32_t i = 0; i < key_count; i++) {
     call->values_column = ROLES + i;
     call->types[ROLE_VALUES] = types[i];
-    run_reduction(call, br_begin_split(grouping, types[i], has_column(call, ROLE_WEIGHTS)));
+    run_reduction(call, begin_split(grouping, types[i], has_column(call, ROLE_WEIGHTS)));
     br_release(call->arena, mark);
   }
-  return br_finish_grouping(grouping);
+  return finish_grouping(grouping);
 }

@@ -118,7 +118,7 @@ static void finish(br_reduction *base) { (void)base; }
 static const steps summary_steps = {
     .size = sizeof(summary), .feed = feed, .end_pass = end_pass, .finish = finish};
 
-br_reduction *br_begin_summary(br_arena *arena, dtype type, size_t group_count) {
+br_reduction *begin_summary(br_arena *arena, dtype type, size_t group_count) {
   summary *self = new_reduction(arena, &summary_steps, type, INFINITY);
   self->base.group_count = group_count;
   const size_t length = STATISTICS * group_count;
@@ -131,5 +131,5 @@ br_reduction *br_begin_summary(br_arena *arena, dtype type, size_t group_count) 
 
 const br_array *br_summary(br_call *call, size_t group_count) {
   if (group_count == 0) return NO_RESULTS;
-  return run_reduction(call, br_begin_summary(call->arena, values_type(call), group_count));
+  return run_reduction(call, begin_summary(call->arena, values_type(call), group_count));
 }

@@ -223,8 +223,8 @@ static void finish(br_reduction *base) {
 static const steps value_count_steps = {
     .size = sizeof(value_counts), .feed = feed, .end_pass = end_pass, .finish = finish};
 
-br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_type, bool weighted,
-                                    double most_rows, uint32_t seed) {
+br_reduction *begin_value_counts(br_arena *arena, dtype type, dtype result_type, bool weighted,
+                                 double most_rows, uint32_t seed) {
   value_counts *self = new_reduction(arena, &value_count_steps, type, most_rows);
   self->base.has_weights = weighted;
   self->result_type = result_type;
@@ -244,6 +244,6 @@ br_reduction *br_begin_value_counts(br_arena *arena, dtype type, dtype result_ty
 
 const br_array *br_value_counts(br_call *call, dtype result_type, uint32_t seed) {
   return run_reduction(call,
-                       br_begin_value_counts(call->arena, values_type(call), result_type,
-                                             has_column(call, ROLE_WEIGHTS), call->length, seed));
+                       begin_value_counts(call->arena, values_type(call), result_type,
+                                          has_column(call, ROLE_WEIGHTS), call->length, seed));
 }

@@ -62,11 +62,11 @@ static br_reduction *in_range(br_axis *axis, br_reduction *reduction, int next_s
   return reduction;
 }
 
-static br_reduction *begin_moments(br_axis *axis, double centre, int next_stage) {
+static br_reduction *moments_about(br_axis *axis, double centre, int next_stage) {
   const rule_state *known = &axis->ruling;
   return in_range(axis,
-                  br_begin_moments(axis->arena, axis->type, known->least.nearest,
-                                   known->most.nearest, centre, known->scale),
+                  begin_moments(axis->arena, axis->type, known->least.nearest, known->most.nearest,
+                                centre, known->scale),
                   next_stage);
 }
 
@@ -80,7 +80,7 @@ static br_reduction *after_extent(br_axis *axis, const br_array *extent) {
   (void)frexp(fmax(fabs(known->least.nearest), fabs(known->most.nearest)), &exponent);
   known->scale =
       exponent > 200 || exponent < -200 ? ldexp(1, exponent < -1000 ? 1000 : -exponent) : 1;
-  return begin_moments(axis, known->least.nearest, AFTER_SUM);
+  return moments_about(axis, known->least.nearest, AFTER_SUM);
 }
 
 static br_reduction *after_sum(br_axis *axis, const br_call *call, const double *moments) {
@@ -91,21 +91,21 @@ static br_reduction *after_sum(br_axis *axis, const br_call *call, const double 
   if (axis->rule == BIN_RULE_SCOTT || axis->rule == BIN_RULE_DOANE) {
     const double mean =
         (known->least.nearest * known->scale + moments[1] / known->count) / known->scale;
-    return begin_moments(axis, mean, AFTER_SPREAD);
+    return moments_about(axis, mean, AFTER_SPREAD);
   }
   if (axis->rule != BIN_RULE_FD && axis->rule != BIN_RULE_AUTO)
     return settle(axis, bin_width(axis, moments));
-  br_query *query = br_quantile_query(axis->arena, quartiles, 2, METHOD_LINEAR);
+  br_query *query = quantile_query(axis->arena, quartiles, 2, METHOD_LINEAR);
   return in_range(axis,
-                  br_begin_selection(axis->arena, query, axis->type, 0, 1, false, call->length,
-                                     call->max_cells, call->max_kept),
+                  begin_selection(axis->arena, query, axis->type, 0, 1, false, call->length,
+                                  call->max_cells, call->max_kept),
                   AFTER_SPREAD);
 }
 
 br_reduction *choose_bins(br_axis *axis, const br_call *call, const br_array *results) {
   const int stage = axis->ruling.stage;
   if (stage == STARTING && axis->is_given)
-    return in_range(axis, br_begin_extent(axis->arena, axis->type, false), AFTER_EXTENT);
+    return in_range(axis, begin_extent(axis->arena, axis->type, false), AFTER_EXTENT);
   // A range that was found is that extent already.
   if (stage <= AFTER_EXTENT) return after_extent(axis, results);
   if (stage == AFTER_SUM) return after_sum(axis, call, results->data);

@@ -157,8 +157,8 @@ const codec bincount_codec = {.name = "bincount",
                               .write_partial = write_partial,
                               .merge = merge};
 
-br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
-                                double expected_rows) {
+br_reduction *begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
+                             double expected_rows) {
   bincount *self = new_reduction(arena, &bincount_steps, type, expected_rows);
   self->base.has_weights = weighted;
   self->least_length = least_length;
@@ -167,6 +167,6 @@ br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length
 }
 
 const br_array *br_bincount(br_call *call, size_t least_length) {
-  return run_reduction(call, br_begin_bincount(call->arena, values_type(call), least_length,
-                                               has_column(call, ROLE_WEIGHTS), call->length));
+  return run_reduction(call, begin_bincount(call->arena, values_type(call), least_length,
+                                            has_column(call, ROLE_WEIGHTS), call->length));
 }

@@ -45,6 +45,6 @@ prepared_bins cached_bins(br_call *call, bins_key key, dtype type, prepare_bins 
   found->bins = prepare(context, call->cache_arena, is_few ? FEW_VALUES : INFINITY);
   memcpy(found->words, words, sizeof words);
   call->is_cache_full =
-      ++self->prepared > MAX_PREPARED || br_arena_bytes(call->cache_arena) > MAX_BYTES;
+      ++self->prepared > MAX_PREPARED || arena_bytes(call->cache_arena) > MAX_BYTES;
   return found->bins;
 }

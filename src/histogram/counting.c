@@ -269,9 +269,9 @@ const codec counting_codec = {.name = "histogram",
                               .write_partial = write_partial,
                               .merge = merge};
 
-br_reduction *br_begin_histogram(br_arena *arena, const bin_mapper *x, const bin_mapper *y,
-                                 size_t group_count, bool weighted, dtype count_type,
-                                 double expected_rows) {
+br_reduction *begin_histogram(br_arena *arena, const bin_mapper *x, const bin_mapper *y,
+                              size_t group_count, bool weighted, dtype count_type,
+                              double expected_rows) {
   histogram *self = new_reduction(arena, &counting_steps, x->type, expected_rows);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;

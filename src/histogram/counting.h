@@ -14,14 +14,14 @@ bin_mapper *tensorflow_bins_mapper(br_arena *arena, dtype type, double lo, doubl
                                    uint32_t bins);
 
 // The first two results of br_histogram, with the cells as `count_type`.
-br_reduction *br_begin_histogram(br_arena *arena, const bin_mapper *x, const bin_mapper *y,
-                                 size_t group_count, bool weighted, dtype count_type,
-                                 double expected_rows);
-br_reduction *br_begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
-                                double expected_rows);
+br_reduction *begin_histogram(br_arena *arena, const bin_mapper *x, const bin_mapper *y,
+                              size_t group_count, bool weighted, dtype count_type,
+                              double expected_rows);
+br_reduction *begin_bincount(br_arena *arena, dtype type, size_t least_length, bool weighted,
+                             double expected_rows);
 // Float64: the count; the sums of d, d^2 and d^3, for d = (value - centre) * scale; and 1 if any
 // value has a fraction. No value is NaN, or outside [least, most].
-br_reduction *br_begin_moments(br_arena *arena, dtype type, double least, double most,
-                               double centre, double scale);
+br_reduction *begin_moments(br_arena *arena, dtype type, double least, double most, double centre,
+                            double scale);
 
 #endif

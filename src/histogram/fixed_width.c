@@ -84,9 +84,9 @@ const br_array *br_histogram_fixed_width(br_call *call, double lo, double hi, co
     if (counts) return one_result(call, counts, bins);
   }
   if (!call->writes)
-    return run_reduction(
-        call, br_begin_histogram(arena, mapper, NULL, 0, false, index_type, call->length));
-  map_items(call, br_prepare_slots(arena, mapper, index_type, false, true, call->length), 0,
+    return run_reduction(call,
+                         begin_histogram(arena, mapper, NULL, 0, false, index_type, call->length));
+  map_items(call, prepare_slots(arena, mapper, index_type, false, true, call->length), 0,
             call->count);
   return NO_RESULTS;
 }

@@ -18,7 +18,7 @@ static br_reduction *measure_axis(br_axis *axis, const br_call *call, const br_a
   const bool is_log = axis->spaced == SPACING_LOG;
   if (!axis->is_given && !axis->is_sought) {
     axis->is_sought = true;
-    br_reduction *extent = br_begin_extent(call->arena, axis->type, false);
+    br_reduction *extent = begin_extent(call->arena, axis->type, false);
     keep_within(&extent->base, (bound){is_log ? DBL_TRUE_MIN : -DBL_MAX, 0}, true,
                 (bound){DBL_MAX, 0}, true);
     return extent;
@@ -75,8 +75,8 @@ static br_reduction *next_stage(void *operation, const br_array *results) {
   const prepared_bins y = self->axes[1] ? bins_of(call, self->axes[1]) : (prepared_bins){0};
   check_cells(self, x.mapper->bins, y.mapper ? y.mapper->bins : 0);
   br_reduction *count =
-      br_begin_histogram(call->arena, x.mapper, y.mapper, self->group_count,
-                         has_column(call, ROLE_WEIGHTS), DTYPE_FLOAT64, call->length);
+      begin_histogram(call->arena, x.mapper, y.mapper, self->group_count,
+                      has_column(call, ROLE_WEIGHTS), DTYPE_FLOAT64, call->length);
   count->results[2] = x.edges;
   count->results[3] = y.edges;
   return count;

@@ -123,8 +123,8 @@ const codec moments_codec = {.name = "moments",
                              .write_partial = write_partial,
                              .merge = merge};
 
-br_reduction *br_begin_moments(br_arena *arena, dtype type, double least, double most,
-                               double centre, double scale) {
+br_reduction *begin_moments(br_arena *arena, dtype type, double least, double most, double centre,
+                            double scale) {
   moments *self = new_reduction(arena, &moments_steps, type, 0);
   int exponent;
   (void)frexp(fmax(fabs(most * scale - centre * scale), fabs(least * scale - centre * scale)),

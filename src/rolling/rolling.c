@@ -13,8 +13,8 @@ enum { MAX_WAITING_ROWS = MAX_WINDOW + MAX_WINDOW / 4 };
 // Evenly spaced stamps make windows of one length. Up to this one, they go through the network.
 enum { MAX_EVEN_WINDOW = 255 };
 
-br_rolling *br_begin_rolling(br_arena *arena, dtype type, double total, double width, size_t before,
-                             size_t after, size_t min_count, method rule, size_t q_count) {
+br_rolling *begin_rolling(br_arena *arena, dtype type, double total, double width, size_t before,
+                          size_t after, size_t min_count, method rule, size_t q_count) {
   br_rolling *self = NEW_ARRAY(arena, br_rolling, 1);
   const bool narrow = element_size(type) < 4 || type == DTYPE_FLOAT32;
   const size_t window = before + 1 + after;
@@ -84,8 +84,8 @@ static void choose_method(br_rolling *self) {
   rank_held(self);
 }
 
-size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *valid,
-                       const void *stamps, const uint8_t *valid_stamps, size_t count) {
+size_t feed_rolling(br_rolling *self, const void *values, const uint8_t *valid, const void *stamps,
+                    const uint8_t *valid_stamps, size_t count) {
   make_room(self, count);
   double *added = self->values + self->held;
   to_float64(added, values, count, self->type);
@@ -107,7 +107,7 @@ size_t br_feed_rolling(br_rolling *self, const void *values, const uint8_t *vali
   return ready;
 }
 
-const double *br_rolling_answers(const br_rolling *self, double q) {
+const double *rolling_answers(const br_rolling *self, double q) {
   void *mark = br_mark(self->arena);
   self->answer(self, q);
   br_release(self->arena, mark);

@@ -6,8 +6,8 @@ void br_rolling_quantiles(br_call *call, double width, const double *q, size_t q
                           size_t before, size_t after, size_t min_count, double span,
                           uint64_t widest_gap) {
   const double length = call->length;
-  br_rolling *rolling = br_begin_rolling(call->arena, values_type(call), length, width, before,
-                                         after, min_count, rule, q_count);
+  br_rolling *rolling = begin_rolling(call->arena, values_type(call), length, width, before, after,
+                                      min_count, rule, q_count);
   const int stamp_type = call->types[ROLE_SECOND];
   if (stamp_type != ABSENT) br_roll_by_stamps(rolling, (dtype)stamp_type, span, widest_gap);
   br_batch *batch = batch_for(call, BATCH);
@@ -18,10 +18,10 @@ void br_rolling_quantiles(br_call *call, double width, const double *q, size_t q
     const row_span rows = {first, at_most(call->count - first, BATCH), NULL};
     load_rows(call, batch, false, rows);
     load_column(call, batch, ROLE_SECOND, rows);
-    const size_t ready = br_feed_rolling(rolling, values->values, values->valid, stamps->values,
-                                         stamps->valid, rows.count);
+    const size_t ready = feed_rolling(rolling, values->values, values->valid, stamps->values,
+                                      stamps->valid, rows.count);
     for (size_t i = 0; ready > 0 && i < q_count; i++) {
-      br_write(0, (double)i * length + done, ready, br_rolling_answers(rolling, q[i]));
+      br_write(0, (double)i * length + done, ready, rolling_answers(rolling, q[i]));
     }
     done += (double)ready;
   }

@@ -107,7 +107,7 @@ const codec order_check_codec = {.name = "order check",
                                  .write_partial = write_partial,
                                  .merge = merge};
 
-br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bool may_fall) {
+br_reduction *begin_order_check(br_arena *arena, dtype type, double width, bool may_fall) {
   order_check *self = new_reduction(arena, &order_check_steps, type, 0);
   self->width = width > 0 ? (uint64_t)width : 1;
   self->may_fall = may_fall;
@@ -116,5 +116,5 @@ br_reduction *br_begin_order_check(br_arena *arena, dtype type, double width, bo
 }
 
 const br_array *br_check_order(br_call *call, double width, bool may_fall) {
-  return run_reduction(call, br_begin_order_check(call->arena, values_type(call), width, may_fall));
+  return run_reduction(call, begin_order_check(call->arena, values_type(call), width, may_fall));
 }

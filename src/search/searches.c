@@ -107,8 +107,8 @@ static void apply_mapper(br_map *base, br_batch *batch, rows *filtered, size_t i
   widen_if_asked(self, items);
 }
 
-br_map *br_prepare_slots(br_arena *arena, const bin_mapper *mapper, dtype index_type, bool flips,
-                         bool marks_missing, double items) {
+br_map *prepare_slots(br_arena *arena, const bin_mapper *mapper, dtype index_type, bool flips,
+                      bool marks_missing, double items) {
   indexing *self = new_indexing(arena, apply_mapper, mapper->type, 1, 1, index_type, items);
   self->mapper = mapper;
   self->flips = flips;
@@ -240,7 +240,7 @@ void br_search(br_call *call, double row_count, dtype sorted_type, double first_
   void *mark = br_mark(arena);
   for (int64_t row = 0; (double)row < row_count; row++) {
     const bin_mapper *mapper = read_sorted_row(call, &asked, row, width);
-    map_items(call, br_prepare_slots(arena, mapper, index_type, flips, digitizes, width),
+    map_items(call, prepare_slots(arena, mapper, index_type, flips, digitizes, width),
               row * (int64_t)width, (int64_t)width);
     br_release(arena, mark);
   }

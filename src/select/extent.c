@@ -56,7 +56,7 @@ const codec extent_codec = {.name = "extent",
                             .write_partial = write_partial,
                             .merge = merge};
 
-br_reduction *br_begin_extent(br_arena *arena, dtype type, bool weighted) {
+br_reduction *begin_extent(br_arena *arena, dtype type, bool weighted) {
   extent *self = new_reduction(arena, &extent_steps, type, 0);
   self->base.has_weights = weighted;
   self->ends = NO_KEYS;
@@ -73,5 +73,5 @@ const br_array *br_extent(br_call *call) {
     return &call->result;
   }
   return run_reduction(
-      call, br_begin_extent(call->arena, values_type(call), has_column(call, ROLE_WEIGHTS)));
+      call, begin_extent(call->arena, values_type(call), has_column(call, ROLE_WEIGHTS)));
 }

@@ -95,12 +95,12 @@ double blend_keys(int64_t low, int64_t high, double weight, dtype type) {
                weight);
 }
 
-br_query *br_quantile_query(br_arena *arena, const double *q, size_t count, method rule) {
+br_query *quantile_query(br_arena *arena, const double *q, size_t count, method rule) {
   const br_query query = {.arena = arena, .q = q, .count = count, .rule = rule};
   return alloc_copy(arena, &query, sizeof query);
 }
 
-br_query *br_rank_query(br_arena *arena, double rank) {
+br_query *rank_query(br_arena *arena, double rank) {
   const br_query query = {.arena = arena, .count = 1, .rank = (uint64_t)rank};
   return alloc_copy(arena, &query, sizeof query);
 }

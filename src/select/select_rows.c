@@ -37,26 +37,25 @@ typedef struct {
   size_t channels;
 } selection_asked;
 
-static br_reduction *begin_selection(const br_call *call, const void *given, double first,
-                                     double width) {
+static br_reduction *begin_row_selection(const br_call *call, const void *given, double first,
+                                         double width) {
   (void)first;
   const selection_asked *asked = given;
   // Channels are counted whole, with no sample.
-  return br_begin_selection(call->arena, asked->query, values_type(call), asked->group_count,
-                            asked->channels, has_column(call, ROLE_WEIGHTS),
-                            asked->channels > 1 ? INFINITY : width, call->max_cells,
-                            call->max_kept);
+  return begin_selection(call->arena, asked->query, values_type(call), asked->group_count,
+                         asked->channels, has_column(call, ROLE_WEIGHTS),
+                         asked->channels > 1 ? INFINITY : width, call->max_cells, call->max_kept);
 }
 
 static const br_array *select_in_rows(br_call *call, double row_count, selection_asked asked) {
   if (row_count == 0) return NO_RESULTS;
   const double width = call->length / row_count;
   const size_t count = asked.query->count;
-  if (call->defers || asked.channels > 1 || !br_copies_rows(width, count)) {
-    return reduce_each_row(call, row_count, begin_selection, &asked, count);
+  if (call->defers || asked.channels > 1 || !copies_rows(width, count)) {
+    return reduce_each_row(call, row_count, begin_row_selection, &asked, count);
   }
   br_map *map =
-      br_prepare_selection(call->arena, asked.query, values_type(call), (size_t)width, row_count);
+      prepare_selection(call->arena, asked.query, values_type(call), (size_t)width, row_count);
   map->blocks = count;
   map_items(call, map, 0, (int64_t)row_count);
   return one_result(call, map->outputs[0], count);
@@ -85,7 +84,7 @@ const br_array *br_quantiles(br_call *call, double row_count, const double *q, s
                          at.weight, type);
     return one_result(call, result, 1);
   }
-  br_query *query = br_quantile_query(call->arena, q, q_count, rule);
+  br_query *query = quantile_query(call->arena, q, q_count, rule);
   return select_in_rows(call, row_count, (selection_asked){query, group_count, channels});
 }
 
@@ -96,7 +95,7 @@ const br_array *br_nth_element(br_call *call, double row_count, double rank) {
     BY_KEYS(type, from_keys, plain_values(call), key_address(sorted, (size_t)rank, type), 1, type);
     return one_result(call, plain_values(call), 1);
   }
-  return select_in_rows(call, row_count, (selection_asked){br_rank_query(call->arena, rank), 0, 1});
+  return select_in_rows(call, row_count, (selection_asked){rank_query(call->arena, rank), 0, 1});
 }
 
 typedef struct {
@@ -106,12 +105,12 @@ typedef struct {
   dtype out_type;
 } top_k_asked;
 
-static br_reduction *begin_top_k(const br_call *call, const void *given, double first,
-                                 double width) {
+static br_reduction *begin_row_top_k(const br_call *call, const void *given, double first,
+                                     double width) {
   (void)width;
   const top_k_asked *asked = given;
-  return br_begin_top_k(call->arena, values_type(call), asked->out_type, asked->k, asked->largest,
-                        asked->with_nan, (double)call->first_row + first);
+  return begin_top_k(call->arena, values_type(call), asked->out_type, asked->k, asked->largest,
+                     asked->with_nan, (double)call->first_row + first);
 }
 
 const br_array *br_top_k(br_call *call, double row_count, size_t k, bool largest, bool with_nan,
@@ -119,11 +118,10 @@ const br_array *br_top_k(br_call *call, double row_count, size_t k, bool largest
   if (row_count == 0) return NO_RESULTS;
   const double width = call->length / row_count;
   if (!call->writes || width > LONGEST_COPIED_FOR_TOP_K) {
-    return reduce_each_row(call, row_count, begin_top_k,
+    return reduce_each_row(call, row_count, begin_row_top_k,
                            &(top_k_asked){k, largest, with_nan, out_type}, 1);
   }
-  br_map *map =
-      br_prepare_top_k(call->arena, values_type(call), k, largest, (size_t)width, row_count);
+  br_map *map = prepare_top_k(call->arena, values_type(call), k, largest, (size_t)width, row_count);
   map->entries = k;
   map_items(call, map, 0, (int64_t)row_count);
   return NO_RESULTS;

@@ -154,9 +154,9 @@ static bool selects_by_count_table(dtype type, double row_count) {
   return !is_floating(type) && count_table_pays(type, row_count);
 }
 
-br_reduction *br_begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,
-                                 size_t channels, bool weighted, double row_count,
-                                 double max_buckets, double max_kept) {
+br_reduction *begin_selection(br_arena *arena, br_query *query, dtype type, size_t group_count,
+                              size_t channels, bool weighted, double row_count, double max_buckets,
+                              double max_kept) {
   selection *self = new_reduction(arena, &selection_steps, type, row_count);
   self->base.group_count = group_count;
   self->base.has_weights = weighted;

@@ -12,7 +12,7 @@ enum {
   MAX_WIDTH_COPIED = 1 << 26,
 };
 
-bool br_copies_rows(double width, size_t query_count) {
+bool copies_rows(double width, size_t query_count) {
   return width <= MAX_WIDTH_IN_CACHE ||
          (width <= (double)query_count * VALUES_PER_QUANTILE && width <= MAX_WIDTH_COPIED);
 }
@@ -97,8 +97,8 @@ static void select_quantiles(br_map *base, br_batch *batch, rows *filtered, size
   }
 }
 
-br_map *br_prepare_selection(br_arena *arena, br_query *query, dtype type, size_t width,
-                             double items) {
+br_map *prepare_selection(br_arena *arena, br_query *query, dtype type, size_t width,
+                          double items) {
   row_selection *self = new_map(arena, sizeof *self, query->q ? select_quantiles : select_rank,
                                 type, width, (double)max_size(width, query->count), items);
   const double capacity = (double)self->base.capacity;

@@ -141,8 +141,8 @@ const codec top_k_codec = {.name = "top k",
                            .write_partial = write_partial,
                            .merge = merge};
 
-br_reduction *br_begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k, bool largest,
-                             bool with_nan, double origin) {
+br_reduction *begin_top_k(br_arena *arena, dtype type, dtype out_type, size_t k, bool largest,
+                          bool with_nan, double origin) {
   top_k *self = new_reduction(arena, &top_k_steps, type, 0);
   self->k = k;
   self->largest = largest;
@@ -170,8 +170,8 @@ static void rank_rows(br_map *base, br_batch *batch, rows *filtered, size_t item
   BY_KEYS(type, from_keys, best, best, items * self->k, type);
 }
 
-br_map *br_prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, size_t width,
-                         double items) {
+br_map *prepare_top_k(br_arena *arena, dtype type, size_t k, bool largest, size_t width,
+                      double items) {
   row_top_k *self = new_map(arena, sizeof *self, rank_rows, type, width, (double)width, items);
   const ranking best = new_ranking(arena, type, self->base.capacity * k);
   self->k = k;

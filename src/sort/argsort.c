@@ -45,7 +45,7 @@ static void write_order(br_ordering *self, uint32_t *order) {
 void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, size_t count,
                 size_t width, bool descending) {
   void *mark = br_mark(arena);
-  br_ordering *ordering = br_new_ordering(arena, count, width, 1);
+  br_ordering *ordering = new_ordering(arena, count, width, 1);
   add_column(ordering, keys, type, descending);
   write_order(ordering, order);
   br_release(arena, mark);
@@ -54,7 +54,7 @@ void order_rows(br_arena *arena, uint32_t *order, const void *keys, dtype type, 
 void order_cached_keys(br_arena *arena, uint32_t *order, const void *keys, dtype type,
                        size_t count) {
   void *mark = br_mark(arena);
-  br_ordering *ordering = br_new_ordering(arena, count, count, 1);
+  br_ordering *ordering = new_ordering(arena, count, count, 1);
   add_column(ordering, keys, type, false);
   sort_packed_whole(ordering, write_indices, &(index_writer){ordering, order, 0});
   br_release(arena, mark);
@@ -68,7 +68,7 @@ void order_keys_64(br_arena *arena, uint32_t *order, const key *keys, size_t cou
   order_rows(arena, order, keys, DTYPE_INT64, count, count, false);
 }
 
-const br_array *br_argsort(br_ordering *self, double first) {
+const br_array *argsort(br_ordering *self, double first) {
   const size_t count = self->kept_count;
   if (first != NO_OUTPUT && self->width == self->count && count >= MIN_DISTRIBUTED &&
       !is_identity(self)) {
@@ -123,7 +123,7 @@ static void write_ranks(void *context, packed_key *packed, size_t count, size_t 
   }
 }
 
-const br_array *br_rank(br_ordering *self, ties rule) {
+const br_array *ranks_of_ordering(br_ordering *self, ties rule) {
   const size_t count = self->count;
   // A row's missing flag is not read once it has its rank, nor its key if one digit holds that.
   uint32_t *doubled = self->missing                      ? (uint32_t *)self->missing

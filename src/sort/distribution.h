@@ -49,7 +49,7 @@ INLINE size_t sample_size(size_t count) { return OVERSAMPLING * min_size(count /
 // indices, so a stable sort allows more while memory is plentiful. It needs under 32 bytes for
 // each.
 INLINE size_t max_stable_part(const br_arena *arena) {
-  return (size_t)fmax(MAX_PART_KEYS, (0x1p30 - br_arena_bytes(arena)) / 32);
+  return (size_t)fmax(MAX_PART_KEYS, (0x1p30 - arena_bytes(arena)) / 32);
 }
 
 // For `count` keys, of which `sample` has sample_size(count) in order. Keys that differ only in

@@ -181,7 +181,7 @@ static bool sort_wide_column(br_ordering *self, packed_visitor *visit, void *con
   for (size_t i = 0; i < parts->part_count; i++) {
     const size_t count = gather_part_64(parts, column->flip ? parts->part_count - 1 - i : i);
     void *mark = br_mark(self->arena);
-    br_ordering *part = br_new_ordering(self->arena, count, count, 1);
+    br_ordering *part = new_ordering(self->arena, count, count, 1);
     part->index_bits = self->index_bits;
     add_column(part, parts->gathered, column->type, column->flip);
     sort_packed(part, visit_column_part, &next);

@@ -3,7 +3,7 @@
 
 #include "core/arena.h"
 
-br_ordering *br_new_ordering(br_arena *arena, size_t count, size_t width, size_t column_count) {
+br_ordering *new_ordering(br_arena *arena, size_t count, size_t width, size_t column_count) {
   // A column with missing values takes two: a flag, and then its keys.
   br_ordering *self = br_alloc(arena, sizeof *self + 2.0 * column_count * sizeof(key_column));
   *self = (br_ordering){.arena = arena,
@@ -38,8 +38,7 @@ static dtype as_bfloat16(uint16_t *halves, size_t count) {
   return DTYPE_BFLOAT16;
 }
 
-void br_order_by(br_ordering *self, dtype type, void *values, const uint8_t *valid,
-                 bool descending) {
+void order_by(br_ordering *self, dtype type, void *values, const uint8_t *valid, bool descending) {
   const size_t count = self->count;
   if (type == DTYPE_FLOAT16) type = as_bfloat16(values, count);
   void *keys = element_size(type) < 4 ? NEW_ARRAY(self->arena, int32_t, count) : values;
@@ -54,7 +53,7 @@ void br_order_by(br_ordering *self, dtype type, void *values, const uint8_t *val
   self->missing = missing;
 }
 
-void br_mask_ordering(br_ordering *self, const uint8_t *kept) {
+void mask_ordering(br_ordering *self, const uint8_t *kept) {
   self->kept = kept;
   self->kept_count = count_bits(kept, 0, self->count);
 }

@@ -48,8 +48,8 @@ static const br_array *sort_some(const br_call *call, const void *given, row_spa
   const column values = read_whole(call, ROLE_VALUES, type, span, capacity);
   if (!asked->drops_missing && !is_floating(type))
     refuse_nulls(&values, ROLE_VALUES, span.count, (uint64_t)span.first);
-  return br_sort(call->arena, type, values.values, values.valid, span.count, width,
-                 asked->descending, asked->drops_missing, asked->out_type, (double)span.first);
+  return sort_column(call->arena, type, values.values, values.valid, span.count, width,
+                     asked->descending, asked->drops_missing, asked->out_type, (double)span.first);
 }
 
 // A pass of its own, before any row is written, since the output may be the input.
@@ -119,7 +119,7 @@ static const br_array *order_some(const br_call *call, const void *given, row_sp
     row_bytes += key_size(asked->keys[i].type) + element_size(asked->keys[i].type) % 4;
     picks |= asked->keys[i].picked;
   }
-  br_reserve(call->arena, (double)row_bytes * (double)span.count);
+  reserve_bytes(call->arena, (double)row_bytes * (double)span.count);
   const uint8_t *kept = has_column(call, ROLE_MASK) ? read_mask(call, span) : NULL;
   const size_t kept_count = kept ? count_bits(kept, 0, span.count) : span.count;
   picks |= kept_count < span.count / SPARSE;
@@ -127,15 +127,15 @@ static const br_array *order_some(const br_call *call, const void *given, row_sp
     span = (row_span){0, kept_count, places_of(call->arena, kept, kept_count)};
     width = kept_count;
   }
-  br_ordering *ordering = br_new_ordering(call->arena, span.count, width, asked->key_count);
-  if (kept && !picks) br_mask_ordering(ordering, kept);
+  br_ordering *ordering = new_ordering(call->arena, span.count, width, asked->key_count);
+  if (kept && !picks) mask_ordering(ordering, kept);
   for (uint32_t i = 0; i < asked->key_count; i++) {
     const row_span rows = {span.first, span.count, asked->keys[i].picked ? NULL : span.places};
     const column keys = read_whole(call, ROLES + i, asked->keys[i].type, rows, span.count);
-    br_order_by(ordering, keys.type, keys.values, keys.valid, asked->keys[i].descending);
+    order_by(ordering, keys.type, keys.values, keys.valid, asked->keys[i].descending);
   }
-  if (asked->tie_rule >= 0) return br_rank(ordering, (ties)asked->tie_rule);
-  const br_array *result = br_argsort(ordering, picks ? NO_OUTPUT : (double)span.first);
+  if (asked->tie_rule >= 0) return ranks_of_ordering(ordering, (ties)asked->tie_rule);
+  const br_array *result = argsort(ordering, picks ? NO_OUTPUT : (double)span.first);
   uint32_t *order = result->data;
   for (size_t i = 0; span.places && i < kept_count; i++) order[i] = (uint32_t)span.places[order[i]];
   return result;

@@ -127,9 +127,9 @@ static size_t sort_by_counting(const request *asked, char *out, const void *valu
   return written;
 }
 
-const br_array *br_sort(br_arena *arena, dtype type, void *values, const uint8_t *valid,
-                        size_t count, size_t width, bool descending, bool drops_missing,
-                        dtype out_type, double first) {
+const br_array *sort_column(br_arena *arena, dtype type, void *values, const uint8_t *valid,
+                            size_t count, size_t width, bool descending, bool drops_missing,
+                            dtype out_type, double first) {
   const request asked = {arena, type, out_type, descending, drops_missing, first};
   if (valid && drops_missing) {
     compact(values, valid, count, element_size(type));

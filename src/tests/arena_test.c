@@ -19,12 +19,12 @@ static void buffers_are_aligned_and_keep_their_bytes(br_arena *arena) {
 }
 
 static void releasing_gives_blocks_back(br_arena *arena) {
-  const double before = br_arena_bytes(arena);
+  const double before = arena_bytes(arena);
   void *mark = br_mark(arena);
   for (int i = 0; i < 3; i++) br_alloc(arena, 1 << 20);
-  CHECK(br_arena_bytes(arena) >= before + (3 << 20));
+  CHECK(arena_bytes(arena) >= before + (3 << 20));
   br_release(arena, mark);
-  CHECK(br_arena_bytes(arena) == before && br_mark(arena) == mark);
+  CHECK(arena_bytes(arena) == before && br_mark(arena) == mark);
 }
 
 typedef struct request {
@@ -48,7 +48,7 @@ static void impossible_sizes_fail_and_leave_it_usable(br_arena *arena) {
 }
 
 int main(void) {
-  br_arena *arena = br_new_arena();
+  br_arena *arena = new_arena();
   buffers_are_aligned_and_keep_their_bytes(arena);
   releasing_gives_blocks_back(arena);
   impossible_sizes_fail_and_leave_it_usable(arena);

@@ -75,8 +75,8 @@ static void histogram_counts_each_cell(table rows, size_t parts) {
   const dtype count_types[] = {DTYPE_FLOAT64, DTYPE_INT32, DTYPE_INT64};
   const dtype as = count_types[rows.weights ? 0 : random_below(3)];
   br_reduction *self =
-      br_begin_histogram(rows.arena, axis_of(&rows, &x), rows.second ? axis_of(&rows, &y) : NULL,
-                         rows.groups ? GROUPS : 0, rows.weights, as, tuning(&rows));
+      begin_histogram(rows.arena, axis_of(&rows, &x), rows.second ? axis_of(&rows, &y) : NULL,
+                      rows.groups ? GROUPS : 0, rows.weights, as, tuning(&rows));
   const br_array *found = reduce(self, &rows, parts);
   CHECK(found->length == cell_count);
   for (size_t i = 0; i < cell_count; i++) CHECK(value_at(found->data, i, as) == cells[i]);

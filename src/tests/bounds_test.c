@@ -34,8 +34,8 @@ static void spoil_sample(const table *rows, const br_reduction *self) {
 }
 
 static br_reduction *begin_median(const table *rows, double row_count, double cells) {
-  br_query *query = br_rank_query(rows->arena, ROWS >> 1);
-  return br_begin_selection(rows->arena, query, rows->type, 0, 1, false, row_count, cells, 0);
+  br_query *query = rank_query(rows->arena, ROWS >> 1);
+  return begin_selection(rows->arena, query, rows->type, 0, 1, false, row_count, cells, 0);
 }
 
 static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, dtype type, size_t parts) {
@@ -50,8 +50,8 @@ static void a_stream_takes_a_pass_for_16_bits(br_arena *arena, dtype type, size_
 
 static void weights_take_no_more_passes(br_arena *arena, dtype type, size_t parts) {
   const table rows = with_weights(nested_clusters(arena, type));
-  br_query *query = br_quantile_query(arena, (double[]){0.5}, 1, METHOD_INVERTED_CDF);
-  br_reduction *self = br_begin_selection(arena, query, type, 0, 1, true, INFINITY, MANY_CELLS, 0);
+  br_query *query = quantile_query(arena, (double[]){0.5}, 1, METHOD_INVERTED_CDF);
+  br_reduction *self = begin_selection(arena, query, type, 0, 1, true, INFINITY, MANY_CELLS, 0);
   CHECK(make_passes(self, &rows, parts) <= bits_of(type) / 16);
 }
 
@@ -67,8 +67,8 @@ static void with_no_memory_a_pass_still_gains_4_bits(br_arena *arena, dtype type
   const table rows = nested_clusters(arena, type);
   double q[QUANTILES];
   for (size_t i = 0; i < QUANTILES; i++) q[i] = (double)i / (QUANTILES - 1);
-  br_query *query = br_quantile_query(arena, q, QUANTILES, METHOD_LINEAR);
-  br_reduction *self = br_begin_selection(arena, query, type, 0, 1, false, INFINITY, 2, 0);
+  br_query *query = quantile_query(arena, q, QUANTILES, METHOD_LINEAR);
+  br_reduction *self = begin_selection(arena, query, type, 0, 1, false, INFINITY, 2, 0);
   CHECK(make_passes(self, &rows, parts) <= 1 + bits_of(type) / 4);
 }
 
@@ -164,7 +164,7 @@ static void repeated_keys_are_split_off(br_arena *arena, dtype type) {
 int main(void) {
   const dtype types[] = {DTYPE_INT32, DTYPE_INT64};
   for (const dtype *type = types; type < types + COUNT_OF(types); type++) {
-    br_arena *arena = br_new_arena();
+    br_arena *arena = new_arena();
     for (size_t parts = DIRECTLY; parts <= IN_PARTS; parts += IN_PARTS) {
       DESCRIBE("type %d, %zu parts", *type, parts);
       a_stream_takes_a_pass_for_16_bits(arena, *type, parts);

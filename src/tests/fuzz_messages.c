@@ -68,7 +68,7 @@ static void try_partial(void *context) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
   if (count <= sizeof(heading)) return 0;
-  trial self = {br_new_arena(), {0}, {(void *)(bytes + sizeof(heading)), count - sizeof(heading)}};
+  trial self = {new_arena(), {0}, {(void *)(bytes + sizeof(heading)), count - sizeof(heading)}};
   memcpy(&self.head, bytes, sizeof(heading));
   fails(self.head.is_partial % 2 ? try_partial : try_plan, &self);
   br_free_arena(self.arena);
@@ -82,7 +82,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t most, unsign
   restart_random(seed);
   if (count > sizeof(heading) && random_below(50) > 0) return LLVMFuzzerMutate(bytes, count, most);
   const uint64_t bits = random_bits();
-  trial self = {.arena = br_new_arena()};
+  trial self = {.arena = new_arena()};
   memcpy(&self.head, &bits, sizeof(heading));
   const scenario run = reach_pass(&self);
   br_array message = *br_plan(run.reduction);

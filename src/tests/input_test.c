@@ -66,7 +66,7 @@ static void decimals_round_as_strtod_at_every_scale(void) {
 }
 
 int main(void) {
-  br_arena *arena = br_new_arena();
+  br_arena *arena = new_arena();
   gathers_every_small_block(arena);
   decimals_round_as_strtod_at_every_scale();
   br_free_arena(arena);

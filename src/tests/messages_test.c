@@ -67,7 +67,7 @@ static void every_reduction_has_a_scenario(br_arena *arena) {
 }
 
 int main(void) {
-  br_arena *arena = br_new_arena();
+  br_arena *arena = new_arena();
   for (scenario_kind kind = 0; kind < SCENARIO_KINDS; kind++) {
     for (dtype type = 0; type <= DTYPE_FLOAT64; type++) {
       DESCRIBE("scenario %d, type %d", kind, type);

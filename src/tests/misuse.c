@@ -7,7 +7,7 @@ enum { BYTES = 64 };
 
 int main(int count, char **arguments) {
   const char *kind = arguments[count - 1];
-  br_arena *arena = br_new_arena();
+  br_arena *arena = new_arena();
   br_alloc(arena, BYTES);
   void *mark = br_mark(arena);
   volatile char *buffer = br_alloc(arena, BYTES);

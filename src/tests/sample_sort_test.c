@@ -19,14 +19,15 @@ static int compare_in_direction(number a, number b, bool descending) {
 static void sorts_and_orders_alike(const table *rows, bool descending) {
   const dtype type = rows->type;
   const uint32_t *order = new_output(open_call(rows, 0, LONG), DTYPE_INT32);
-  br_ordering *ordering = br_new_ordering(rows->arena, LONG, LONG, 1);
-  br_order_by(ordering, type, copy_of(rows), NULL, descending);
-  const br_array *whole = br_argsort(ordering, 0);
+  br_ordering *ordering = new_ordering(rows->arena, LONG, LONG, 1);
+  order_by(ordering, type, copy_of(rows), NULL, descending);
+  const br_array *whole = argsort(ordering, 0);
   CHECK((whole->data ? whole->length : sized_output) == LONG);
   if (whole->data) order = whole->data;
 
   const void *sorted = new_output(open_call(rows, 0, LONG), type);
-  whole = br_sort(rows->arena, type, copy_of(rows), NULL, LONG, LONG, descending, false, type, 0);
+  whole =
+      sort_column(rows->arena, type, copy_of(rows), NULL, LONG, LONG, descending, false, type, 0);
   if (whole->data) sorted = whole->data;
 
   for (size_t i = 0; i < LONG; i++) {
@@ -43,7 +44,7 @@ int main(void) {
   for (dtype type = DTYPE_INT32; type <= DTYPE_FLOAT64; type++) {
     for (pattern shape = 0; shape < PATTERNS; shape++) {
       DESCRIBE("type %d, pattern %d", type, shape);
-      br_arena *arena = br_new_arena();
+      br_arena *arena = new_arena();
       const table rows = new_table(arena, type, shape, LONG);
       sorts_and_orders_alike(&rows, false);
       sorts_and_orders_alike(&rows, true);

@@ -25,7 +25,7 @@ static quantiles some_quantiles(void) {
 }
 
 static br_query *query_of(const table *rows, const quantiles *wanted) {
-  return br_quantile_query(rows->arena, wanted->q, wanted->count, wanted->rule);
+  return quantile_query(rows->arena, wanted->q, wanted->count, wanted->rule);
 }
 
 static void check_quantiles(const double *found, size_t stride, const quantiles *wanted,
@@ -42,10 +42,9 @@ static void check_quantiles(const double *found, size_t stride, const quantiles 
 static br_reduction *begin(const table *rows, br_query *query, size_t channels) {
   const bool is_known = rows->count > 0 && random_below(2);
   const double cells = channels > 1 ? 0x1p26 : random_below(2) ? FEW_CELLS : MANY_CELLS;
-  return br_begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
-                            rows->weights,
-                            is_known && channels == 1 ? (double)rows->count : INFINITY, cells,
-                            random_below(2) ? 0 : 1000);
+  return begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
+                         rows->weights, is_known && channels == 1 ? (double)rows->count : INFINITY,
+                         cells, random_below(2) ? 0 : 1000);
 }
 
 static void quantiles_of_a_long_row(table rows, size_t parts) {
@@ -101,7 +100,7 @@ static void check_rank(number found, const table *rows, size_t first, size_t wid
 
 static void rank_in_a_long_row(table rows, size_t parts) {
   const size_t rank = random_below(rows.count);
-  br_reduction *self = begin(&rows, br_rank_query(rows.arena, (double)rank), 1);
+  br_reduction *self = begin(&rows, rank_query(rows.arena, (double)rank), 1);
   check_rank(value_at(reduce(self, &rows, parts)->data, 0, rows.type), &rows, 0, rows.count, rank);
 }
 
@@ -139,7 +138,7 @@ static size_t check_top(const void *values, const int32_t *indices, size_t k, co
 static void top_of_a_long_row(table rows, bool with_nan, size_t parts) {
   const size_t k = 1 + random_below(random_below(2) ? 5 : 700);
   const bool largest = random_below(2);
-  br_reduction *self = br_begin_top_k(rows.arena, rows.type, rows.type, k, largest, with_nan, 0);
+  br_reduction *self = begin_top_k(rows.arena, rows.type, rows.type, k, largest, with_nan, 0);
   const br_array *found = reduce(self, &rows, parts);
   const size_t count =
       check_top(found[0].data, found[1].data, k, &rows, 0, rows.count, largest, with_nan);
@@ -155,7 +154,7 @@ static void *const *apply_once(br_map *map, const table *rows, size_t width, siz
 
 static void quantiles_of_short_rows(table rows, size_t width) {
   const quantiles wanted = some_quantiles();
-  br_map *map = br_prepare_selection(rows.arena, query_of(&rows, &wanted), rows.type, width, BATCH);
+  br_map *map = prepare_selection(rows.arena, query_of(&rows, &wanted), rows.type, width, BATCH);
   size_t items;
   const double *found = apply_once(map, &rows, width, &items)[0];
   number *sorted = NEW_ARRAY(rows.arena, number, width);
@@ -167,9 +166,9 @@ static void quantiles_of_short_rows(table rows, size_t width) {
 
 static void rank_in_short_rows(table rows, size_t width) {
   const size_t rank = random_below(width);
-  br_query *query = br_rank_query(rows.arena, (double)rank);
+  br_query *query = rank_query(rows.arena, (double)rank);
   size_t items;
-  const void *found = apply_once(br_prepare_selection(rows.arena, query, rows.type, width, BATCH),
+  const void *found = apply_once(prepare_selection(rows.arena, query, rows.type, width, BATCH),
                                  &rows, width, &items)[0];
   for (size_t item = 0; item < items; item++) {
     check_rank(value_at(found, item, rows.type), &rows, item * width, width, rank);
@@ -179,7 +178,7 @@ static void rank_in_short_rows(table rows, size_t width) {
 static void top_of_short_rows(table rows, size_t width) {
   const size_t k = 1 + random_below(width);
   const bool largest = random_below(2);
-  br_map *map = br_prepare_top_k(rows.arena, rows.type, k, largest, width, BATCH);
+  br_map *map = prepare_top_k(rows.arena, rows.type, k, largest, width, BATCH);
   size_t items;
   void *const *found = apply_once(map, &rows, width, &items);
   for (size_t item = 0; item < items; item++) {

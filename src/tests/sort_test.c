@@ -102,17 +102,17 @@ static void whole_operations_keep_to_their_buffers(br_arena *arena, dtype type, 
   }
   uint8_t *valid = memset(br_alloc(arena, (double)count / 8 + 1), 0x55, count / 8 + 1);
   const size_t present = (count + 1) / 2;
-  CHECK(br_sort(arena, type, values[0], valid, count, count, true, true, type, 0)->length ==
+  CHECK(sort_column(arena, type, values[0], valid, count, count, true, true, type, 0)->length ==
         present);
 
-  br_ordering *masked = br_new_ordering(arena, count, count, 1);
-  br_mask_ordering(masked, valid);
-  br_order_by(masked, type, values[1], NULL, true);
-  CHECK(br_argsort(masked, NO_OUTPUT)->length == present);
+  br_ordering *masked = new_ordering(arena, count, count, 1);
+  mask_ordering(masked, valid);
+  order_by(masked, type, values[1], NULL, true);
+  CHECK(argsort(masked, NO_OUTPUT)->length == present);
 
-  br_ordering *ranked = br_new_ordering(arena, count, count, 1);
-  br_order_by(ranked, type, values[2], valid, false);
-  const double *ranks = br_rank(ranked, TIES_AVERAGE)->data;
+  br_ordering *ranked = new_ordering(arena, count, count, 1);
+  order_by(ranked, type, values[2], valid, false);
+  const double *ranks = ranks_of_ordering(ranked, TIES_AVERAGE)->data;
   double sum = 0;
   for (size_t i = 0; i < count; i++) {
     CHECK(!isnan(ranks[i]) == (i % 2 == 0));
@@ -125,7 +125,7 @@ static void whole_operations_keep_to_their_buffers(br_arena *arena, dtype type, 
 int main(void) {
   static const size_t longer[] = {
       255, 256, 513, 2047, 2048, 9001, CACHED_KEYS + 1, 4 * CACHED_KEYS + 3};
-  br_arena *arena = br_new_arena();
+  br_arena *arena = new_arena();
   for (size_t step = 0; step < 140 + sizeof longer / sizeof *longer; step++) {
     const size_t count = step < 140 ? step : longer[step - 140];
     for (int pattern = 0; pattern < PATTERNS; pattern++) {

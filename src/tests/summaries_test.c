@@ -10,7 +10,7 @@
 static void extent_is_the_ends_of_a_sort(table rows, size_t parts) {
   number *sorted = NEW_ARRAY(rows.arena, number, rows.count);
   const size_t count = sorted_numbers(sorted, &rows, 0, rows.count, -1);
-  const br_array *ends = reduce(br_begin_extent(rows.arena, rows.type, false), &rows, parts);
+  const br_array *ends = reduce(begin_extent(rows.arena, rows.type, false), &rows, parts);
   CHECK(ends->length == (count > 0 ? 2 : 0));
   if (count == 0) return;
   CHECK(value_at(ends->data, 0, rows.type) == sorted[0]);
@@ -24,7 +24,7 @@ static void moments_are_sums_of_powers(table rows, size_t parts) {
     if (!is_present(&rows, row) || isnan(distance)) continue;
     for (int power = 0; power < 4; power++) sums[power] += pow(distance, power);
   }
-  br_reduction *self = br_begin_moments(rows.arena, rows.type, 0, 99, 40, 0.5);
+  br_reduction *self = begin_moments(rows.arena, rows.type, 0, 99, 40, 0.5);
   const double *found = reduce(self, &rows, parts)->data;
   for (int power = 0; power < 4; power++) CHECK(found[power] == sums[power]);
 }
@@ -55,7 +55,7 @@ static void bincount_counts_or_names_the_first_bad_row(table rows, size_t parts)
     counts[(size_t)value] += rows.weights ? rows.weights[row] : 1;
     if (value >= length) length = (size_t)value + 1;
   }
-  attempt run = {br_begin_bincount(rows.arena, rows.type, LEAST, rows.weights, (double)rows.count),
+  attempt run = {begin_bincount(rows.arena, rows.type, LEAST, rows.weights, (double)rows.count),
                  &rows, parts, NULL};
   if (fails(try_reducing, &run)) {
     CHECK(last_failure.what == FAULT_UNCOUNTABLE && last_failure.detail == (double)row);
@@ -77,7 +77,7 @@ static void order_check_finds_a_fall_or_a_turn(table rows, size_t width, bool ma
     rises |= step > 0;
     if (falls && (rises || !may_fall)) break;
   }
-  attempt run = {br_begin_order_check(rows.arena, rows.type, (double)width, may_fall), &rows, parts,
+  attempt run = {begin_order_check(rows.arena, rows.type, (double)width, may_fall), &rows, parts,
                  NULL};
   if (!fails(try_reducing, &run)) {
     CHECK(row >= rows.count && *(bool *)run.results->data == falls);

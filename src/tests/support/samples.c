@@ -173,7 +173,7 @@ void for_each_table(void (*test)(table rows)) {
     for (pattern shape = 0; shape < PATTERNS; shape++) {
       for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         DESCRIBE("type %d, pattern %d, %zu rows", type, shape, lengths[i]);
-        br_arena *arena = br_new_arena();
+        br_arena *arena = new_arena();
         test(new_table(arena, type, shape, lengths[i]));
         br_free_arena(arena);
       }

@@ -14,9 +14,9 @@ static br_reduction *begin_quantiles(const table *rows, size_t count, size_t cha
                                      double row_count) {
   const bool has_fractions = rows->weights && !rows->groups;
   const method rule = has_fractions ? METHOD_INVERTED_CDF : METHOD_LINEAR;
-  br_query *query = br_quantile_query(rows->arena, q, count, rule);
-  return br_begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
-                            rows->weights, row_count, channels > 1 ? 0x1p26 : CELLS, 0);
+  br_query *query = quantile_query(rows->arena, q, count, rule);
+  return begin_selection(rows->arena, query, rows->type, rows->groups ? GROUPS : 0, channels,
+                         rows->weights, row_count, channels > 1 ? 0x1p26 : CELLS, 0);
 }
 
 static br_reduction *begin(const table *rows, scenario_kind kind) {
@@ -26,29 +26,28 @@ static br_reduction *begin(const table *rows, scenario_kind kind) {
   switch (kind) {
     case EXTENT:
     case WEIGHTED_EXTENT:
-      return br_begin_extent(arena, type, weighted);
+      return begin_extent(arena, type, weighted);
     case MOMENTS:
-      return br_begin_moments(arena, type, 0, 99, 40, 0.5);
+      return begin_moments(arena, type, 0, 99, 40, 0.5);
     case HISTOGRAM:
     case GROUPED_WEIGHTED_2D: {
       const bin_mapper *axis =
           edges_mapper(arena, type, edges, COUNT_OF(edges), CLOSED_LEFT, false, ROWS);
-      return br_begin_histogram(arena, axis, rows->second ? axis : NULL, rows->groups ? GROUPS : 0,
-                                weighted, DTYPE_FLOAT64, ROWS);
+      return begin_histogram(arena, axis, rows->second ? axis : NULL, rows->groups ? GROUPS : 0,
+                             weighted, DTYPE_FLOAT64, ROWS);
     }
     case TENSORFLOW_HISTOGRAM:
-      return br_begin_histogram(arena, tensorflow_mapper(arena, type, 0, 10, 8), NULL, 0, false,
-                                DTYPE_INT32, ROWS);
+      return begin_histogram(arena, tensorflow_mapper(arena, type, 0, 10, 8), NULL, 0, false,
+                             DTYPE_INT32, ROWS);
     case BINCOUNT:
     case WEIGHTED_BINCOUNT:
-      return br_begin_bincount(arena, type, 4, weighted, ROWS);
+      return begin_bincount(arena, type, 4, weighted, ROWS);
     case ORDER_CHECK:
-      return br_begin_order_check(arena, type, ROWS, true);
+      return begin_order_check(arena, type, ROWS, true);
     case TOP_K:
-      return br_begin_top_k(arena, type, type, 5, true, false, 0);
+      return begin_top_k(arena, type, type, 5, true, false, 0);
     case SAMPLED_RANK:
-      return br_begin_selection(arena, br_rank_query(arena, 100), type, 0, 1, false, ROWS, CELLS,
-                                0);
+      return begin_selection(arena, rank_query(arena, 100), type, 0, 1, false, ROWS, CELLS, 0);
     case SAMPLED_QUANTILES:
     case SAMPLED_WEIGHTED_QUANTILES:
       return begin_quantiles(rows, 3, 1, ROWS);
