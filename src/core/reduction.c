@@ -37,12 +37,16 @@ static void expect_columns(const br_reduction *self, const br_batch *batch) {
 }
 
 static void expect_groups(const rows *compacted, size_t group_count) {
-  uint32_t highest = 0;
-#pragma clang loop interleave_count(4)
-  for (size_t i = 0; i < compacted->count; i++) {
-    highest = compacted->groups[i] > highest ? compacted->groups[i] : highest;
+  uint32_t *groups = compacted->groups;
+  memset(groups + compacted->count, 0, 16 * sizeof *groups);
+  v128_t highest = wasm_u32x4_splat(0);
+  for (const uint32_t *at = groups; at < groups + compacted->count; at += 16) {
+    const v128_t first = wasm_u32x4_max(wasm_v128_load(at), wasm_v128_load(at + 4));
+    const v128_t second = wasm_u32x4_max(wasm_v128_load(at + 8), wasm_v128_load(at + 12));
+    highest = wasm_u32x4_max(highest, wasm_u32x4_max(first, second));
   }
-  if (highest >= group_count) br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
+  if (wasm_v128_any_true(wasm_u32x4_ge(highest, wasm_u32x4_splat(group_count))))
+    br_fail(FAULT_CHANGED, ROLE_GROUPS, 0);
 }
 
 // Only rows that the host feeds can change between passes, so only br_feed_rows names the checksum.
