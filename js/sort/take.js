@@ -57,6 +57,22 @@ function gatherWords(to, from, rows, count, words) {
 }
 
 /**
+ * The same for doubles with no index of -1. With fewer steps, more misses overlap.
+ * @type {(to: any, from: any, rows: Int32Array, count: number) => void}
+ */
+function gatherDoubles(to, from, rows, count) {
+  for (let i = 0; i < count; i += 4) {
+    const a = from[rows[i]];
+    const b = from[rows[i + 1]];
+    const c = from[rows[i + 2]];
+    to[i + 3] = from[rows[i + 3]];
+    to[i + 2] = c;
+    to[i + 1] = b;
+    to[i] = a;
+  }
+}
+
+/**
  * Copies bits, since V8 slows a loop that has met many classes of array.
  * @type {(result: any, source: any, rows: Int32Array, count: number) => void}
  */
@@ -126,7 +142,14 @@ export function take(values, indices, options) {
   const decodes = !Own && (source.type.half || type === TYPES.bool);
   const inBulk = !decodes && ArrayBuffer.isView(source.reader) && source.length > 0;
   const copied = inBulk ? rows.length - (rows.length % 4) : 0;
-  if (copied > 0) gather(result, source, rows, copied);
+  if (copied > 0 && source.type === TYPES.float64 && fill === undefined) {
+    gatherDoubles(
+      result,
+      partOf(source, source.type, source.reader, 0, source.length),
+      rows,
+      copied,
+    );
+  } else if (copied > 0) gather(result, source, rows, copied);
   for (let i = fill === undefined ? copied : 0; i < rows.length; i++) {
     if (rows[i] >= 0 && i < copied) continue;
     const value = rows[i] < 0 ? filler : valueAt(source, rows[i]);
