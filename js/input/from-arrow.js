@@ -103,21 +103,27 @@ function bitsOf(argument, chunk, bits, length) {
 }
 
 /**
- * The chunks that have rows, each with its bitmap of nulls, if any, and the number of rows before
- * those that end it with nulls. apache-arrow pads a column by lengthening that bitmap alone.
- * @type {(argument: Argument, column: Foreign) => { chunk: Foreign, validity?: Bits, held: number }[]}
+ * A chunk with its bitmap of nulls, if any, and the number of rows before those that end it with
+ * nulls. apache-arrow pads a column by lengthening that bitmap alone.
+ * @type {(argument: Argument, chunk: Foreign) => { chunk: Foreign, validity?: Bits, held: number }}
  */
+function describeChunk(argument, chunk) {
+  const bits = chunk.nullCount === 0 ? undefined : (chunk.nullBitmap ?? chunk.validity);
+  const validity = bits?.length ? bitsOf(argument, chunk, bits, chunk.length) : undefined;
+  let held = chunk.length;
+  if (validity) {
+    let last = validity.offset + held - 1;
+    while (last >= validity.offset && !((bits[Math.floor(last / 8)] >> (last % 8)) & 1)) last--;
+    held = last + 1 - validity.offset;
+  }
+  return { chunk, validity, held };
+}
+
+/** @type {(argument: Argument, column: Foreign) => ReturnType<typeof describeChunk>[]} */
 export const chunksOf = (argument, column) =>
   /** @type {Foreign[]} */ (column.data)
     .filter((chunk) => chunk?.length > 0)
-    .map((chunk) => {
-      const bits = chunk.nullCount === 0 ? undefined : (chunk.nullBitmap ?? chunk.validity);
-      if (!bits?.length) return { chunk, held: chunk.length };
-      const validity = bitsOf(argument, chunk, bits, chunk.length);
-      let last = validity.offset + chunk.length - 1;
-      while (last >= validity.offset && !((bits[Math.floor(last / 8)] >> (last % 8)) & 1)) last--;
-      return { chunk, validity, held: last + 1 - validity.offset };
-    });
+    .map((chunk) => describeChunk(argument, chunk));
 
 /** @typedef {(chunk: Foreign, length: number) => Reader} ChunkReader It leaves the nulls aside. */
 
@@ -127,7 +133,10 @@ export function joinChunks(argument, column, type, readerOf) {
   const { parts, starts } = whole;
   /** @type {(part: Reader, length: number) => unknown} */
   const add = (part, length) => starts.push(starts[parts.push(part) - 1] + length);
-  for (const { chunk, validity, held } of chunksOf(argument, column)) {
+  // With many short chunks, the list that chunksOf makes would show.
+  for (const chunk of column.data) {
+    if (!(chunk?.length > 0)) continue;
+    const { validity, held } = describeChunk(argument, chunk);
     if (held > 0) add(nullable(readerOf(chunk, held), validity?.bits, validity?.offset), held);
     if (held < chunk.length) add(NULLS, chunk.length - held);
   }

@@ -143,12 +143,8 @@ export function take(values, indices, options) {
   const inBulk = !decodes && ArrayBuffer.isView(source.reader) && source.length > 0;
   const copied = inBulk ? rows.length - (rows.length % 4) : 0;
   if (copied > 0 && source.type === TYPES.float64 && fill === undefined) {
-    gatherDoubles(
-      result,
-      partOf(source, source.type, source.reader, 0, source.length),
-      rows,
-      copied,
-    );
+    const array = /** @type {Float64Array} */ (source.reader);
+    gatherDoubles(result, partOf(source, source.type, array, 0, source.length), rows, copied);
   } else if (copied > 0) gather(result, source, rows, copied);
   for (let i = fill === undefined ? copied : 0; i < rows.length; i++) {
     if (rows[i] >= 0 && i < copied) continue;

@@ -59,7 +59,7 @@ static void feed(br_reduction *base, const rows *batch) {
     uint32_t *groups = batch->groups + start;
     const void *given = element_at(batch->values, start, type);
     double *values = type == DTYPE_FLOAT64 ? (double *)given : converted;
-    if (values != given) to_float64(values, given, count, type);
+    if (type != DTYPE_FLOAT64) to_float64(values, given, count, type);
     if (self->is_second_pass || count_nans(given, count, type) > 0) {
 #pragma clang loop vectorize(disable)
       for (size_t i = 0; i < count; i++) {
