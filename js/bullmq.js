@@ -1,7 +1,7 @@
 // The entry `binrank/bullmq`. It imports nothing of BullMQ's, and works on the caller's objects.
-import { CALLER, scanOpened } from "./parallel/partitions/scan-partition.js";
 import { wrongKind } from "./core/errors.js";
 import { reasonOf } from "./parallel/partitions/rounds.js";
+import { CALLER, scanOpened } from "./parallel/partitions/scan-partition.js";
 import { unlessAborted, within } from "./parallel/waiting.js";
 /** @import { JobEvents, JobOutcome, JobQueue, OpenPartition, Scan, ScanProcessor } from "./partitions-types.js" */
 

@@ -1,16 +1,16 @@
 // The entry `binrank/pool`.
+import { readInteger, readOptions } from "./core/arguments.js";
 import { bincountJob } from "./histogram/bincount.js";
-import { extentJob } from "./select/extent.js";
 import { fixedWidthJob } from "./histogram/histogram-fixed-width.js";
 import { histogramJob } from "./histogram/histogram.js";
 import { histogram2dJob } from "./histogram/histogram2d.js";
-import { nthElementJob } from "./select/nth-element.js";
-import { quantileJob } from "./select/quantile.js";
-import { readSearch } from "./search/search-sorted.js";
-import { topKJob } from "./select/top-k.js";
-import { readInteger, readOptions } from "./core/arguments.js";
 import { Calls } from "./parallel/pool/calls.js";
 import { coreCount } from "./parallel/pool/threads.js";
+import { readSearch } from "./search/search-sorted.js";
+import { extentJob } from "./select/extent.js";
+import { nthElementJob } from "./select/nth-element.js";
+import { quantileJob } from "./select/quantile.js";
+import { topKJob } from "./select/top-k.js";
 /** @import { SearchName } from "./search/search-sorted.js" */
 /** @import { Pool, PoolOptions } from "./pool-types.js" */
 

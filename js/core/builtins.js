@@ -27,6 +27,13 @@ export const typedArrayName = (value) => getTag.call(value);
 export const lengthOf = (array) => getLength.call(array);
 
 /**
+ * The length of an array or a typed array, or undefined for anything else.
+ * @type {(value: any) => number | undefined}
+ */
+export const listLength = (value) =>
+  Array.isArray(value) ? value.length : typedArrayName(value) ? lengthOf(value) : undefined;
+
+/**
  * Whether the buffer is gone, or has shrunk past the view. Either makes the array look empty.
  * @param {TypedArray} array
  */

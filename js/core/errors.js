@@ -26,29 +26,26 @@ export function describe(value) {
 }
 
 /**
- * @param {string} caller
- * @param {string} name
- * @param {unknown} value
- * @param {string} needed What the argument must be.
+ * The error for a bad argument. `problem` follows its name, and gives the cause and the fix.
+ * @type {(argument: Argument, problem: string, Class?: ErrorConstructor) => Error}
  */
-export function wrongKind(caller, name, value, needed) {
-  return new TypeError(`${caller}: ${name} is ${describe(value)}, but it must be ${needed}`);
-}
+export const refusal = ({ caller, name }, problem, Class = RangeError) =>
+  new Class(`${caller}: ${name} ${problem}`);
 
-/**
- * @param {string} caller
- * @param {string} name
- * @param {unknown} value
- * @param {string} needed What the argument must be.
- */
-export function wrongValue(caller, name, value, needed) {
-  return new RangeError(`${caller}: ${name} is ${describe(value)}, but it must be ${needed}`);
-}
+/** @typedef {(caller: string, name: string, value: unknown, needed: string) => Error} Wrong */
+
+/** @type {Wrong} `needed` is what the argument must be. */
+export const wrongKind = (caller, name, value, needed) =>
+  refusal({ caller, name }, `is ${describe(value)}, but it must be ${needed}`, TypeError);
+
+/** @type {Wrong} */
+export const wrongValue = (caller, name, value, needed) =>
+  refusal({ caller, name }, `is ${describe(value)}, but it must be ${needed}`);
 
 /**
  * The error for an argument that should be of this kind: for its value if it is, else for its kind.
  * @param {"number" | "string"} kind
- * @returns {typeof wrongValue}
+ * @returns {Wrong}
  */
 const wrongAs = (kind) => (caller, name, value, needed) =>
   (typeof value === kind ? wrongValue : wrongKind)(caller, name, value, needed);
@@ -60,10 +57,10 @@ export const wrongName = wrongAs("string");
  * For memory that user code took away: an accessor, or any code while a call waits.
  * @param {Argument} argument
  */
-export const lostMemory = ({ caller, name }) =>
-  new TypeError(
-    `${caller}: ${name} has a detached buffer, or one that shrank, since the call began; leave it unchanged until the call ends`,
-  );
+export function lostMemory(argument) {
+  const cause = "has a detached buffer, or one that shrank, since the call began";
+  return refusal(argument, `${cause}; leave it unchanged until the call ends`, TypeError);
+}
 
 /**
  * For an array that looks empty.
@@ -73,25 +70,22 @@ export const lostMemory = ({ caller, name }) =>
  */
 export function refuseDetached(caller, name, array) {
   if (!typedArrayName(array) || !isDetached(array)) return;
-  throw new TypeError(
-    `${caller}: ${name} has a detached buffer, or one that shrank past it; pass an array that still has its memory`,
-  );
+  const cause = "has a detached buffer, or one that shrank past it";
+  throw refusal({ caller, name }, `${cause}; pass an array that still has its memory`, TypeError);
 }
 
 /**
  * Names an element by its row-major index: `values[5]`, or `values[1][2] (index 5)`.
- * @param {string} name
- * @param {readonly number[]} shape
- * @param {number} index
+ * @type {(argument: Argument, shape: readonly number[], index: number) => Argument}
  */
-export function elementName(name, shape, index) {
-  if (shape.length < 2) return `${name}[${index}]`;
+export function elementOf({ caller, name }, shape, index) {
+  if (shape.length < 2) return { caller, name: `${name}[${index}]` };
   let path = "";
   for (let axis = shape.length - 1, rest = index; axis >= 0; axis--) {
     path = `[${rest % shape[axis]}]${path}`;
     rest = Math.floor(rest / shape[axis]);
   }
-  return `${name}${path} (index ${index})`;
+  return { caller, name: `${name}${path} (index ${index})` };
 }
 
 /** @param {readonly number[]} shape */

@@ -1,9 +1,8 @@
 // What the C reports through br_fail, and its wording.
+import { FAULT, MAX_BINS } from "../generated/wasm.js";
 import { valueAt } from "../input/element.js";
 import { describe } from "./errors.js";
-import { MAX_BINS, MAX_WORKING_BYTES, needsInt64, outOfMemory } from "./limits.js";
-import { FAULT } from "../generated/interface.js";
-import { columnOf } from "./job.js";
+import { MAX_WORKING_BYTES, needsInt64, outOfMemory } from "./limits.js";
 /** @import { Job } from "./job.js" */
 
 /** Unwinds the C. */
@@ -39,24 +38,13 @@ const BAD_ELEMENTS = {
   [FAULT.crowded_window]: () => "has over 2^24 rows in its window; pass a shorter window",
 };
 
-/** @type {Record<number, (caller: string, detail: number) => Error>} */
-const OTHERS = {
-  [FAULT.out_of_memory]: (caller, bytes) =>
-    // The heap's own needs count towards the limit too.
-    bytes > MAX_WORKING_BYTES - 2 ** 26
-      ? outOfMemory(caller, bytes, "the limit is 2 GiB")
-      : outOfMemory(caller, bytes, "the engine refused to grow its memory"),
-  [FAULT.count_overflow]: (caller) => needsInt64(caller, "a count of values", "dtype"),
-  [FAULT.too_many_groups]: (caller) =>
-    new RangeError(
-      `${caller}: groups must be fewer than 2^24, but the keys make more; group by fewer or coarser keys`,
-    ),
-  [FAULT.unrepeatable]: (caller, hasFraction) =>
-    new RangeError(
-      `${caller}: weights ${hasFraction ? "has fractions" : "sums to over 2^53"}, so values cannot be repeated that often; pass { method: "inverted_cdf" }`,
-    ),
-  [FAULT.changed]: (caller) =>
-    new RangeError(`${caller}: the data changed during the call; leave it as it is until the end`),
+/** @type {Record<number, (detail: number) => string>} What follows the function's name. */
+const BAD_DATA = {
+  [FAULT.too_many_groups]: () =>
+    "groups must be fewer than 2^24, but the keys make more; group by fewer or coarser keys",
+  [FAULT.unrepeatable]: (hasFraction) =>
+    `weights ${hasFraction ? "has fractions" : "sums to over 2^53"}, so values cannot be repeated that often; pass { method: "inverted_cdf" }`,
+  [FAULT.changed]: () => "the data changed during the call; leave it as it is until the end",
 };
 
 /**
@@ -66,8 +54,16 @@ const OTHERS = {
 export function explain(thrown, job) {
   if (!(thrown instanceof Fault)) return thrown;
   const { what, role, detail } = thrown;
-  const own = job.operation.explain?.(thrown, job) ?? OTHERS[what]?.(job.values.caller, detail);
-  if (own || !(what in BAD_ELEMENTS)) return own ?? thrown;
-  const source = columnOf(job, role);
+  const { caller } = job.values;
+  const own = job.operation.explain?.(thrown, job);
+  if (own) return own;
+  if (what === FAULT.count_overflow) return needsInt64(caller, "a count of values", "dtype");
+  if (what === FAULT.out_of_memory) {
+    const refused = "the engine refused to grow its memory";
+    return outOfMemory(caller, detail, detail > MAX_WORKING_BYTES ? "the limit is 2 GiB" : refused);
+  }
+  if (what in BAD_DATA) return new RangeError(`${caller}: ${BAD_DATA[what](detail)}`);
+  if (!(what in BAD_ELEMENTS)) return thrown;
+  const source = job.column(role);
   return source.badElement(detail, BAD_ELEMENTS[what](valueAt(source, detail - source.origin)));
 }

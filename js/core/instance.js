@@ -46,7 +46,10 @@ export class Instance {
       this.capacity = buffer.byteLength;
       for (const type of Object.values(TYPES)) this.views[type.code] = new type.Array(buffer);
     };
-    this.#env = { ...hostOf(this), emscripten_notify_memory_growth: makeViews };
+    this.#env = {
+      ...hostOf(/** @type {any} */ (this)),
+      emscripten_notify_memory_growth: makeViews,
+    };
     const exports = instantiate(caller, CORE, this.#env);
     exports._initialize();
     this.kernels = /** @type {Kernels & Record<string, Function>} */ (exports);
@@ -58,9 +61,8 @@ export class Instance {
 
   /** @param {Kernel<unknown>} kernel */
   #load(kernel) {
-    for (const part of kernel.parts) {
-      if (!this.#parts.has(part))
-        instantiate(this.active?.job?.values.caller ?? "binrank", part, this.#env);
+    for (const part of kernel.parts.filter((each) => !this.#parts.has(each))) {
+      instantiate(this.active?.job?.values.caller ?? "binrank", part, this.#env);
       this.#parts.add(part);
     }
     return (this.#linked[kernel.index] = this.#env[kernel.name]);

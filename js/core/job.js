@@ -1,7 +1,8 @@
 // A public function reads its arguments into a job: an operation in C, and the data that it reads.
-import { MISSING } from "../generated/interface.js";
+import { MISSING } from "../generated/wasm.js";
 import { toCompanion } from "../input/to-source.js";
 import { readMissing } from "./arguments.js";
+import { withWorkspace } from "./workspace.js";
 /** @import { Source } from "../input/source.js" */
 /** @import { TypedArray } from "../types.js" */
 /** @import { ElementType } from "./dtype.js" */
@@ -22,27 +23,30 @@ import { readMissing } from "./arguments.js";
  * @typedef {{ data: TypedArray, type: ElementType, blocks?: number }} Output
  */
 
-/** The columns of a job, in the order of their numbers in ROLE. */
-export const ROLES = /** @type {const} */ ([
-  "values",
-  "second",
-  "weights",
-  "groups",
-  "mask",
-  "sorted",
-]);
+/**
+ * The columns of a job, in the order of their numbers in ROLE.
+ * @type {("values" | "second" | "weights" | "groups" | "mask" | "sorted")[]}
+ */
+export const ROLES = ["values", "second", "weights", "groups", "mask", "sorted"];
+
+/** @type {(workspace: Workspace, job: Job) => unknown} */
+function complete(workspace, job) {
+  const results = job.operation.start(workspace, job);
+  return job.result ?? job.operation.finish?.(workspace, results, job);
+}
 
 /** @template [Spec=any] */
 export class Job {
   /**
    * @param {Operation<Spec>} operation
    * @param {Source} values
-   * @param {Spec} spec The operation's parameters.
+   * @param {Spec} [spec] The operation's parameters.
+   * @param {number} [missing] One of MISSING.
    */
-  constructor(operation, values, spec) {
+  constructor(operation, values, spec, missing = MISSING.skip) {
     this.operation = operation;
     this.values = values;
-    this.spec = spec;
+    this.spec = /** @type {Spec} */ (spec);
     /** @type {Source | undefined} */
     this.second = undefined;
     /** @type {Source | undefined} */
@@ -55,7 +59,7 @@ export class Job {
     this.sorted = undefined;
     /** @type {Source[] | undefined} Columns to order or group by. Their numbers follow the roles'. */
     this.keys = undefined;
-    this.missing = MISSING.skip;
+    this.missing = missing;
     /** The columns are this many rows of equal length, which do not affect each other. */
     this.rows = 1;
     /** @type {Output[] | undefined} */
@@ -64,6 +68,17 @@ export class Job {
     this.result = undefined;
     /** @type {Job | undefined} Runs first, only to refuse bad data. */
     this.check = undefined;
+  }
+
+  /** @returns {any} Its result, from the calling thread. C loops over the data, through host.js. */
+  run() {
+    this.check?.run();
+    return withWorkspace(this, complete);
+  }
+
+  /** @type {(number: number) => Source} As C numbers them. */
+  column(number) {
+    return /** @type {Source} */ (this[ROLES[number]] ?? this.keys?.[number - ROLES.length]);
   }
 
   /**
@@ -105,9 +120,3 @@ export class Job {
     return slice;
   }
 }
-
-/** @type {(job: Job, number: number) => Source} */
-export const columnOf = (job, number) =>
-  /** @type {Source} */ (
-    number === 0 ? job.values : (job[ROLES[number]] ?? job.keys?.[number - ROLES.length])
-  );

@@ -1,6 +1,5 @@
+import { refusal } from "./errors.js";
 /** @import { Argument } from "./errors.js" */
-
-export { MAX_BINS, MAX_GROUPS } from "../generated/interface.js";
 
 /** Records, or innermost arrays, which are listed in a plain array: V8's end at about twice this. */
 export const MAX_ROWS = 2 ** 26;
@@ -19,42 +18,26 @@ export const MAX_RECORDS = 2 ** 22;
 export const MAX_RANK = 32;
 export const MAX_ELEMENTS = 2 ** 33;
 export const MAX_INT32 = 2 ** 31 - 1;
-export const MAX_WORKING_BYTES = 2 ** 31;
+/** 2 GiB, less the heap's own needs. */
+export const MAX_WORKING_BYTES = 2 ** 31 - 2 ** 26;
 
-/**
- * @param {string} caller
- * @param {string} what What would not fit.
- * @param {string} option The option that widens the result.
- */
-export function needsInt64(caller, what, option) {
-  return new RangeError(
-    `${caller}: ${what} is past ${MAX_INT32}, the limit of an int32 result; pass { ${option}: "int64" }`,
-  );
+/** @type {(caller: string, name: string, option: string) => Error} `option` widens the result. */
+export function needsInt64(caller, name, option) {
+  const cause = `is past ${MAX_INT32}, the limit of an int32 result`;
+  return refusal({ caller, name }, `${cause}; pass { ${option}: "int64" }`);
 }
 
-/**
- * @param {string} caller
- * @param {number} bytes
- * @param {string} obstacle
- * @param {unknown} [cause]
- */
+/** @type {(caller: string, bytes: number, obstacle: string, cause?: unknown) => Error} */
 export function outOfMemory(caller, bytes, obstacle, cause) {
-  return new RangeError(
-    `${caller}: this call needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory, but ${obstacle}; pass less data at a time`,
-    { cause },
-  );
+  const need = `this call needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory`;
+  return new RangeError(`${caller}: ${need}, but ${obstacle}; pass less data at a time`, { cause });
 }
 
-/** @param {Argument} argument */
-export const tooManyGroups = ({ caller, name }) =>
-  new RangeError(`${caller}: ${name} has 2^24 or more distinct values, but it must have fewer`);
-
-/**
- * @param {Argument} argument
- * @param {number} rows
- */
-export const tooManyKeyedRows = ({ caller, name }, rows) =>
-  new RangeError(`${caller}: ${name} has ${rows} rows, but it must have at most 2^28`);
+/** @type {(argument: Argument, rows: number) => void} */
+export function checkKeyedRows(argument, rows) {
+  if (rows > MAX_KEYED_ROWS)
+    throw refusal(argument, `has ${rows} rows, but it must have at most 2^28`);
+}
 
 /** For a hash table. It differs from call to call, so that no fixed input can pile its keys up. */
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);

@@ -20,9 +20,7 @@ function moduleOf(caller, part) {
 export const compiledModules = (caller) => PARTS.map((part) => moduleOf(caller, part));
 
 /** @param {WebAssembly.Module[]} modules What another thread compiled. */
-export function adoptModules(modules) {
-  PARTS.forEach((part, i) => compiled.set(part, modules[i]));
-}
+export const adoptModules = (modules) => PARTS.forEach((part, i) => compiled.set(part, modules[i]));
 
 /**
  * The exports of a new instance of a part. They are also added to `env`, for later parts to import.
@@ -38,9 +36,8 @@ export function instantiate(caller, part, env) {
     Object.assign(env, exports);
     return exports;
   } catch (cause) {
-    throw new RangeError(
-      `${caller}: the engine could not reserve WebAssembly memory; under a limit on address space, run Node with --disable-wasm-trap-handler`,
-      { cause },
-    );
+    const problem = "the engine could not reserve WebAssembly memory";
+    const fix = "under a limit on address space, run Node with --disable-wasm-trap-handler";
+    throw new RangeError(`${caller}: ${problem}; ${fix}`, { cause });
   }
 }

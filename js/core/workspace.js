@@ -1,7 +1,9 @@
-import { BATCH, DTYPE } from "../generated/interface.js";
+import { BATCH, DTYPE } from "../generated/wasm.js";
 import { lengthOf } from "./builtins.js";
 import { decodeScalar, TYPES } from "./dtype.js";
 import { lostMemory } from "./errors.js";
+import { explain } from "./faults.js";
+import { currentInstance, retireIfLarge } from "./instance.js";
 /** @import { Source } from "../input/source.js" */
 /** @import { TypedArray } from "../types.js" */
 /** @import { ElementType } from "./dtype.js" */
@@ -51,16 +53,6 @@ export class Workspace {
     return this;
   }
 
-  /** An exception leaves the C's stack pointer where it was thrown. */
-  unwind() {
-    this.kernels._emscripten_stack_restore(this.stack);
-  }
-
-  close() {
-    this.job = undefined;
-    if (this !== this.instance.usual) this.kernels.br_free_call(this.call);
-  }
-
   /**
    * All of memory, as elements of a type. It is valid until the next call into C or to user code.
    * @param {ElementType} type
@@ -102,15 +94,20 @@ export class Workspace {
     return this.copyTo(type, this.alloc(elements.length * type.size), elements);
   }
 
+  /** @param {ArrayLike<number>} numbers The same, sooner for a few: `set` is slow to start on a plain array. */
+  copyDoubles(numbers) {
+    const [pointer, { doubles }] = [this.alloc(8 * numbers.length), this];
+    for (let i = 0; i < numbers.length; i++) doubles[(pointer >>> 3) + i] = numbers[i];
+    return pointer;
+  }
+
   /** @type {(type: ElementType, pointer: number, count: number) => any} Valid as `view` is. */
   subarray(type, pointer, count) {
     const { subarrays } = this.instance;
     const latest = subarrays[type.code];
     if (latest?.pointer === pointer && latest.count === count) return latest.array;
-    const array = this.view(type).subarray(
-      pointer >>> type.shift,
-      (pointer >>> type.shift) + count,
-    );
+    const first = pointer >>> type.shift;
+    const array = this.view(type).subarray(first, first + count);
     subarrays[type.code] = { pointer, count, array };
     return array;
   }
@@ -146,5 +143,31 @@ export class Workspace {
   /** @type {(type: ElementType, pointer: number) => any} A number or a bigint. */
   scalarAt(type, pointer) {
     return decodeScalar(type, this.view(type)[pointer >>> type.shift]);
+  }
+}
+
+/**
+ * Gives work a workspace whose call describes the job, and words what goes wrong in it.
+ * @template Result
+ * @param {Job} job
+ * @param {(workspace: Workspace, job: Job) => Result} work
+ */
+export function withWorkspace(job, work, instance = currentInstance(job.values.caller)) {
+  // An accessor among one call's data may make another call, which then needs its own memory.
+  const outer = instance.active;
+  let workspace;
+  try {
+    workspace = outer ? new Workspace(instance) : (instance.usual ??= new Workspace(instance));
+    instance.active = workspace;
+    return work(workspace.open(job), job);
+  } catch (thrown) {
+    // An exception leaves the C's stack pointer where it was thrown.
+    if (workspace) instance.kernels._emscripten_stack_restore(workspace.stack);
+    throw explain(thrown, job);
+  } finally {
+    instance.active = outer;
+    if (workspace) workspace.job = undefined;
+    if (workspace && outer) instance.kernels.br_free_call(workspace.call);
+    retireIfLarge(instance);
   }
 }

@@ -2,6 +2,8 @@
 
 export const SOURCE_HASH = "fe58d33c512788dba6d9d70035cb4aefeb22b0b5359f7634ccb8ec27d03b4bc8";
 
+export * from "./interface.js";
+
 export const ALPHABET = "a+Lb&\\-l%u,c3Ke%5ndq&^%)mi%4MA|%v4PfkTBy%1/%|gOhjR&mp&br&O{8u;%3o%U&us%w&k[}VZt&[%+6Q%}&?%\\z&V&W%;%W.J(%:&U%8v%(Y*]&/X%=)%pwCx\\%j%{%E%k%2?&eD%a%0&8S%9%6%LE%V&c%o7NUGF%c^%-%Y&7@%t%n&C_&J%y&f&y%m%l&r:%I&P`%X&}W=%K&I%<&3%S&lI%q%.&Q%*%M&o%z&n&R%s%b&0&a&-&v&t%r%J%A%Q&G&K%x&j&]%d%N&x%P&)%i%,%@&,%T%Z<%e%h%^&p&5%/%C&i%7%B&D&Z&=%H&+&E%f&{&N&Y%]&>&B&F&6%>%?&w%G&q&(&;&S&g&2&4%`&d&s02H&|&A%D%F%O&M>%g&*&T5%R&h&@&z9&<&L&1&9%[1%_&.&:&X&H";
 
 /** @typedef {[code: string, locals: string]} Part */

@@ -1,24 +1,16 @@
 import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
-import { wrongKind, wrongValue } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
 import { br_summary } from "../generated/wasm.js";
 import { HISTOGRAM_OPTIONS, readAxis } from "../histogram/axis-options.js";
 import { COUNTING } from "../histogram/counting.js";
-import { codeKeys, keyAt, toKeys } from "../input/keys.js";
-import { asTicks } from "../input/ticks.js";
-import {
-  requireOneDimension,
-  requireSameLength,
-  toCompanion,
-  toSource,
-} from "../input/to-source.js";
+import { toKeys } from "../input/keys.js";
+import { readColumns, requireSameLength, toCompanion, toSource } from "../input/to-source.js";
 import { readQuantiles } from "../select/quantile-arguments.js";
 import { GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
 /** @import { Operation } from "../core/job.js" */
-/** @import { Data, Fractions, GroupHistograms, GroupKey, GroupKeys, Groups, GroupSummary, HistogramOptions, Matrix, QuantileByOptions, WeightOptions } from "../types.js" */
+/** @import { Data, Fractions, GroupHistograms, GroupKeys, Groups, GroupSummary, HistogramOptions, Matrix, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
 
 const OPTIONS = ["mask"];
@@ -82,13 +74,10 @@ class GroupedRows {
   /** @type {(caller: string, operation: Operation, spec: unknown, values: unknown, options: Record<string, unknown>) => any} */
   #run(caller, operation, spec, values, options) {
     const groups = sourceOfCodes(caller, this.#codes);
-    const job = new Job(
-      operation,
-      requireSameLength(toSource(caller, "values", values), groups),
-      spec,
-    );
+    const source = requireSameLength(toSource(caller, "values", values), groups);
+    const job = new Job(operation, source, spec);
     job.groups = groups;
-    return run(job.filter(options));
+    return job.filter(options).run();
   }
 
   /**
@@ -102,10 +91,9 @@ class GroupedRows {
     const given = readOptions(caller, options, QUANTILE_OPTIONS);
     const quantiles = readQuantiles(caller, q, given.method);
     const counts = this.#counts;
-    const blocks = this.#run(caller, GROUP_QUANTILES, { quantiles, counts }, values, given);
-    return quantiles.single
-      ? blocks
-      : new Tensor(TYPES.float64, blocks, [quantiles.q.length, counts.length]);
+    const blocks = this.#run(caller, GROUP_QUANTILES, { ...quantiles, counts }, values, given);
+    const shape = [quantiles.q.length, counts.length];
+    return quantiles.single ? blocks : new Tensor(TYPES.float64, blocks, shape);
   }
 
   /**
@@ -159,21 +147,6 @@ class GroupedRows {
 const getCodes = Object.getOwnPropertyDescriptor(GroupedRows.prototype, "codes")?.get;
 
 /**
- * @param {ReturnType<typeof codeKeys>} column
- * @param {Uint32Array} rows
- */
-function keysOfRows(column, rows) {
-  const isBool = column.type === TYPES.bool;
-  /** @type {GroupKey[]} */
-  const keys = new Array(rows.length);
-  for (let i = 0; i < rows.length; i++) {
-    const key = keyAt(column, rows[i]);
-    keys[i] = isBool && key !== null ? key !== 0 : key;
-  }
-  return keys;
-}
-
-/**
  * Groups rows by the combinations of keys that occur, in ascending order. A missing key is a key.
  * @example groupBy([["b", "a", "b"]]).median([10, 5, 30]) // Float64Array [5, 20]
  * @template {readonly Groups[] | readonly [Groups]} Columns
@@ -184,14 +157,10 @@ function keysOfRows(column, rows) {
 export function groupBy(columns, options) {
   const given = readOptions("groupBy", options, OPTIONS);
   const needed = "an array of one or more columns, such as [hosts, minutes]";
-  if (!Array.isArray(columns)) throw wrongKind("groupBy", "columns", columns, needed);
-  if (columns.length === 0) throw wrongValue("groupBy", "columns", columns, needed);
-  const sources = Array.from(columns, (data, i) => toKeys("groupBy", `columns[${i}]`, data));
-  for (const source of sources) requireSameLength(requireOneDimension(source), sources[0]);
-  const mask = toCompanion(sources[0], "mask", given.mask);
-  const keyed = sources.map((key) => codeKeys(key));
-  const exact = sources.map((source) => asTicks(source)?.source ?? source);
-  const grouping = groupRows(exact, { mask });
-  const keys = keyed.map((column) => keysOfRows(column, grouping.firstRows));
+  const sources = readColumns("groupBy", columns, Infinity, needed, toKeys);
+  const grouping = groupRows(sources, { mask: toCompanion(sources[0], "mask", given.mask) }, true);
+  const keys = grouping.keys.map((own, i) =>
+    sources[i].type === TYPES.bool ? own.map((key) => (key === null ? key : key !== 0)) : own,
+  );
   return new GroupedRows(grouping, /** @type {any} */ (keys));
 }

@@ -1,51 +1,73 @@
 // What groupBy and quantileBy share.
 import { TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
-import { MAX_KEYED_ROWS, randomSeed, tooManyKeyedRows } from "../core/limits.js";
-import { run } from "../core/run.js";
+import { checkKeyedRows, randomSeed } from "../core/limits.js";
 import { br_group_by, br_group_quantiles } from "../generated/wasm.js";
+import { codeKeys, keyAt, toKeys } from "../input/keys.js";
 import { Source } from "../input/source.js";
-import { copyFractions } from "../select/quantile-arguments.js";
+import { asTicks } from "../input/ticks.js";
+import { requireOneDimension, requireSameLength } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
+/** @import { GroupKey } from "../types.js" */
 /** @import { Quantiles } from "../select/quantile-arguments.js" */
 
-/** @typedef {{ codes: Int32Array, counts: Float64Array, firstRows: Uint32Array }} Grouping */
+/**
+ * @typedef {object} Grouping
+ * @property {Int32Array} codes Each row's group, or -1.
+ * @property {Float64Array} counts
+ * @property {Uint32Array} firstRows
+ * @property {GroupKey[][]} keys For each column, the key of each group.
+ */
 
-/** @type {Operation} */
+/** @typedef {{ mask?: Source, weights?: Source }} Presence Rows that are masked or weigh 0 have no group. */
+
+/** @type {Operation<number[]>} The spec has the keys' dtypes. */
 const GROUP_BY = {
-  start(workspace, { keys = [] }) {
-    const types = workspace.copyIn(
-      TYPES.uint8,
-      keys.map(({ type }) => type.code),
-    );
-    return workspace.link(br_group_by)(workspace.call, types, keys.length, randomSeed());
+  start(workspace, { spec }) {
+    const types = workspace.copyIn(TYPES.uint8, spec);
+    return workspace.link(br_group_by)(workspace.call, types, spec.length, randomSeed());
   },
-  finish: (workspace, results) => ({
-    codes: workspace.copyArray(results, 0, TYPES.int32),
-    counts: workspace.copyArray(results, 1),
-    firstRows: workspace.copyArray(results, 2, TYPES.uint32),
-  }),
+  finish: (workspace, results) => [
+    workspace.copyArray(results, 0, TYPES.int32),
+    workspace.copyArray(results, 1),
+    workspace.copyArray(results, 2, TYPES.uint32),
+  ],
 };
 
 /**
- * @param {Source[]} keys Of one length.
- * @param {{ mask?: Source, weights?: Source }} presence Rows that are masked or weigh 0 have no group.
+ * @param {Source[]} sources From `toKeys`, of one length.
+ * @param {Presence} presence
+ * @param {boolean} byTicks Whether times differ by their ticks, rather than by their keys.
  * @returns {Grouping}
  */
-export function groupRows(keys, { mask, weights }) {
-  const [first] = keys;
-  if (first.length > MAX_KEYED_ROWS) throw tooManyKeyedRows(first, first.length);
-  return run(Object.assign(new Job(GROUP_BY, first, undefined), { keys, mask, weights }));
+export function groupRows(sources, { mask, weights }, byTicks) {
+  checkKeyedRows(sources[0], sources[0].length);
+  const columns = sources.map((source) => codeKeys(source));
+  const exact = byTicks ? sources.map((source) => asTicks(source)?.source ?? source) : sources;
+  const types = exact.map(({ type }) => type.code);
+  const job = Object.assign(new Job(GROUP_BY, exact[0], types), { keys: exact, mask, weights });
+  const [codes, counts, firstRows] = job.run();
+  const keys = columns.map((column) => {
+    const own = new Array(firstRows.length);
+    for (let i = 0; i < own.length; i++) own[i] = keyAt(column, firstRows[i]);
+    return own;
+  });
+  return { codes, counts, firstRows, keys };
 }
 
 /**
- * Decimals that differ only past a number's digits would overwrite each other in a Map.
- * @param {import("../core/errors.js").Argument} groups
+ * Groups some values by one column, whose keys are to be those of a Map.
+ * @type {(values: Source, name: string, groups: unknown, presence: Presence) => Grouping}
  */
-export const collidingKeys = ({ caller, name }) =>
-  new RangeError(
-    `${caller}: ${name} has decimals that differ but are the same number, so they cannot key a Map; use groupBy`,
-  );
+export function groupValues(values, name, groups, presence) {
+  const source = requireOneDimension(toKeys(values.caller, name, groups));
+  const grouping = groupRows([requireSameLength(source, values)], presence, false);
+  const [keys] = grouping.keys;
+  if (!source.type.floating || new Set(keys).size === keys.length) return grouping;
+  const cause = "has decimals that differ but are the same number";
+  throw refusal(source, `${cause}, so they cannot key a Map; use groupBy`);
+}
 
 /** @type {(caller: string, codes: Int32Array) => Source} */
 export const sourceOfCodes = (caller, codes) =>
@@ -53,17 +75,13 @@ export const sourceOfCodes = (caller, codes) =>
 
 /**
  * A block for each q, with an entry for each group. `counts` has the rows of each.
- * @type {Operation<{ quantiles: Quantiles, counts: Float64Array }>}
+ * @type {Operation<Quantiles & { counts: Float64Array }>}
  */
 export const GROUP_QUANTILES = {
-  start: (workspace, { spec: { quantiles, counts } }) =>
-    workspace.link(br_group_quantiles)(
-      workspace.call,
-      copyFractions(workspace, quantiles),
-      quantiles.q.length,
-      quantiles.method,
-      workspace.copyIn(TYPES.float64, counts),
-      counts.length,
-    ),
+  start(workspace, { spec: { q, method, counts } }) {
+    const { link, call } = workspace;
+    const [fractions, sizes] = [workspace.copyDoubles(q), workspace.copyIn(TYPES.float64, counts)];
+    return link(br_group_quantiles)(call, fractions, q.length, method, sizes, counts.length);
+  },
   finish: (workspace, results) => workspace.copyArray(results),
 };

@@ -1,10 +1,8 @@
 import { readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
-import { run } from "../core/run.js";
-import { codeKeys, keyAt, toKeys } from "../input/keys.js";
-import { requireOneDimension, requireSameLength, toSource } from "../input/to-source.js";
+import { toSource } from "../input/to-source.js";
 import { quantilesOfGroup, readQuantiles } from "../select/quantile-arguments.js";
-import { collidingKeys, GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
+import { GROUP_QUANTILES, groupValues, sourceOfCodes } from "./grouping.js";
 /** @import { Data, Fractions, GroupOf, Groups, QuantileByOptions, QuantileResult } from "../types.js" */
 
 const CALLER = "quantileBy";
@@ -24,25 +22,14 @@ const OPTIONS = ["method", "weights", "mask", "missing"];
 export function quantileBy(values, groups, q, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const quantiles = readQuantiles(CALLER, q, given.method);
-  const job = new Job(
-    GROUP_QUANTILES,
-    toSource(CALLER, "values", values),
-    /** @type {any} */ ({}),
-  ).filter(given);
-  const source = requireOneDimension(toKeys(CALLER, "groups", groups));
-  const column = codeKeys(requireSameLength(source, job.values));
-  const { codes, counts, firstRows } = groupRows([source], job);
+  const job = new Job(GROUP_QUANTILES, toSource(CALLER, "values", values)).filter(given);
+  const { codes, counts, firstRows, keys } = groupValues(job.values, "groups", groups, job);
+  job.groups = sourceOfCodes(CALLER, codes);
   // The codes of masked rows say so already.
-  const grouped = {
-    spec: { quantiles, counts },
-    mask: undefined,
-    groups: sourceOfCodes(CALLER, codes),
-  };
-  const blocks = run(job.with(grouped));
+  const blocks = job.with({ spec: { ...quantiles, counts }, mask: undefined }).run();
   const results = new Map();
   for (const row of firstRows.sort()) {
-    results.set(keyAt(column, row), quantilesOfGroup(blocks, quantiles, codes[row]));
+    results.set(keys[0][codes[row]], quantilesOfGroup(blocks, quantiles, codes[row]));
   }
-  if (results.size < counts.length) throw collidingKeys(source);
   return results;
 }

@@ -2,7 +2,6 @@ import { readOptions } from "../core/arguments.js";
 import { decodedType } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { randomSeed } from "../core/limits.js";
-import { run } from "../core/run.js";
 import { br_value_counts } from "../generated/wasm.js";
 import { codeKeys, toKeys } from "../input/keys.js";
 import { asTicks, inMilliseconds } from "../input/ticks.js";
@@ -35,15 +34,15 @@ export function valueCounts(values, options) {
   const given = readOptions(CALLER, options, OPTIONS);
   const source = toKeys(CALLER, "values", values);
   const ticks = asTicks(source);
-  const job = new Job(VALUE_COUNTS, ticks?.source ?? source, undefined).filter(given);
+  const job = new Job(VALUE_COUNTS, ticks?.source ?? source).filter(given);
   const { keyOf, type } = codeKeys(source);
-  const result = run(job);
+  const result = job.run();
   if (keyOf) {
-    /** @type {any[]} */
+    /** @type {any} */
     const keys = Array.from(result.values, keyOf);
-    const isMixed = type?.floating && keys.some((key) => typeof key === "bigint");
-    result.values =
-      type && !isMixed ? new (decodedType(type).Array)(/** @type {any} */ (keys)) : keys;
+    const isMixed =
+      type?.floating && keys.some((/** @type {unknown} */ key) => typeof key === "bigint");
+    result.values = type && !isMixed ? new (decodedType(type).Array)(keys) : keys;
   }
   if (ticks) result.values = inMilliseconds(result.values, ticks.unit);
   return result;

@@ -1,7 +1,6 @@
 // Adds values to a Histogram's counts where they lie. Wasm could reach the counts only through a
 // copy, whose cost would grow with the bins however few the values are.
 import { asFloat32Edge } from "../core/dtype.js";
-import { run } from "../core/run.js";
 import { numbersOf, valueAt } from "../input/element.js";
 import { bisect } from "../search/bisect.js";
 import { readAxis } from "./axis-options.js";
@@ -74,7 +73,7 @@ export function addIfFew(contents, line, job) {
   }
   if (length * BINS_PER_ROW >= bins) return false;
   // Any bad row must throw before the first is counted.
-  run(job.with({ operation: COUNTING, spec: { x: readAxis("", { bins: [0, 1] }) } }));
+  job.with({ operation: COUNTING, spec: { x: readAxis("", { bins: [0, 1] }) } }).run();
   for (let i = 0; i < length; i++) {
     if (mask && !valueAt(mask, i)) continue;
     const weight = weights ? Number(valueAt(weights, i) ?? NaN) : 1;

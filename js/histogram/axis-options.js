@@ -1,16 +1,10 @@
 // The options that describe a histogram's axis.
-import {
-  readBound,
-  readChoice,
-  readFiniteRange,
-  readFlag,
-  readInteger,
-  wrongRange,
-} from "../core/arguments.js";
-import { wrongKind } from "../core/errors.js";
-import { BIN_RULE, MAX_BINS } from "../generated/interface.js";
-import { requireOneDimension, toSource } from "../input/to-source.js";
+import { readChoice, readFlag, readInteger } from "../core/arguments.js";
+import { elementOf, refusal, wrongKind } from "../core/errors.js";
+import { readBound, readRange, wrongRange } from "../core/ranges.js";
+import { BIN_RULE, MAX_BINS } from "../generated/wasm.js";
 import { valueAt } from "../input/element.js";
+import { requireOneDimension, toSource } from "../input/to-source.js";
 /** @import { BinRule, Closed } from "../types.js" */
 
 export const AXIS_OPTIONS = ["bins", "range", "nice", "scale", "closed"];
@@ -21,6 +15,9 @@ export const CLOSED_ENDS = ["left", "right"];
 
 const RULES = /** @type {BinRule[]} */ (Object.keys(BIN_RULE));
 const SCALES = ["linear", "log"];
+const SHAPING = ["range", "nice", "scale"];
+const NEEDS_ENDS =
+  "closed would leave an end of the data outside the bins; give edges, a range or nice: true";
 
 /**
  * @typedef {object} Axis
@@ -35,8 +32,8 @@ const SCALES = ["linear", "log"];
  */
 
 /**
- * The nearest double at or beyond a bound: below it for a direction of -1, above it for 1.
- * @type {(bound: number | bigint, direction: -1 | 1) => number}
+ * The nearest double to a bound: not above it for a direction of -1, and not below it for 1.
+ * @type {(bound: number | bigint, direction: number) => number}
  */
 function roundToward(bound, direction) {
   const near = Number(bound);
@@ -53,8 +50,9 @@ function roundToward(bound, direction) {
  */
 export function readEdges(caller, name, length, edgeAt) {
   if (length < 2 || length > MAX_BINS + 1) {
-    throw new RangeError(
-      `${caller}: ${name} has ${length} edges, but it must have from 2 to ${MAX_BINS + 1}`,
+    throw refusal(
+      { caller, name },
+      `has ${length} edges, but it must have from 2 to ${MAX_BINS + 1}`,
     );
   }
   const edges = new Float64Array(length);
@@ -63,12 +61,10 @@ export function readEdges(caller, name, length, edgeAt) {
   for (let i = 0; i < length; i++) {
     const bound = readBound(caller, name, i, edgeAt(i) ?? NaN);
     // The outer edges round outward, so that a bigint on either of them is counted.
-    edges[i] =
-      i === 0 ? roundToward(bound, -1) : i === length - 1 ? roundToward(bound, 1) : Number(bound);
+    edges[i] = roundToward(bound, i === 0 ? -1 : +(i === length - 1));
     if (bound < previous) {
-      throw new RangeError(
-        `${caller}: ${name}[${i}] is ${bound}, which is below ${previous} before it; edges must never decrease`,
-      );
+      const problem = `is ${bound}, which is below ${previous} before it; edges must never decrease`;
+      throw refusal(elementOf({ caller, name }, [], i), problem);
     }
     previous = bound;
   }
@@ -103,32 +99,20 @@ export function readAxis(caller, options, weights = undefined, prefix = "") {
   const bins = readBins(caller, `${prefix}bins`, options.bins);
   const nice = readFlag(caller, `${prefix}nice`, options.nice, false);
   const log = readChoice(caller, `${prefix}scale`, options.scale, SCALES, "linear") === "log";
-  const clash =
-    typeof bins === "object" &&
-    ["range", "nice", "scale"].find((name) => options[name] !== undefined);
-  if (clash) {
-    throw new TypeError(
-      `${caller}: ${prefix}bins gives the edges, so ${prefix}${clash} has no use; leave it out, or give a count of bins`,
-    );
-  }
-  if (nice && log) {
-    throw new TypeError(
-      `${caller}: ${prefix}nice needs a linear scale, but ${prefix}scale is "log"; leave one out`,
-    );
-  }
-  const range =
-    options.range === undefined
-      ? undefined
-      : readFiniteRange(caller, `${prefix}range`, options.range);
+  /** @param {string} problem It starts with an option's name. */
+  const conflict = (problem) => new TypeError(`${caller}: ${prefix}${problem}`);
+  const idle = typeof bins === "object" && SHAPING.find((name) => options[name] !== undefined);
+  const fix = "leave it out, or give a count of bins";
+  if (idle) throw conflict(`bins gives the edges, so ${prefix}${idle} has no use; ${fix}`);
+  if (nice && log)
+    throw conflict(`nice needs a linear scale, but ${prefix}scale is "log"; leave one out`);
+  const { range: ends } = options;
+  const range = ends === undefined ? ends : readRange(caller, `${prefix}range`, ends);
   if (range && log && range[0] <= 0) {
     throw wrongRange(caller, `${prefix}range`, range, "lo must be above 0 on a log scale");
   }
   const closed = readChoice(caller, `${prefix}closed`, options.closed, CLOSED_ENDS, undefined);
-  if (closed && typeof bins !== "object" && !range && !nice) {
-    throw new TypeError(
-      `${caller}: ${prefix}closed would leave an end of the data outside the bins; give edges, a range or nice: true`,
-    );
-  }
+  if (closed && typeof bins !== "object" && !range && !nice) throw conflict(NEEDS_ENDS);
   const axis = { caller, prefix, bins, range, nice, log, closed, serial: 0 };
   return weights === undefined ? axis : refuseRule(axis);
 }
@@ -136,7 +120,6 @@ export function readAxis(caller, options, weights = undefined, prefix = "") {
 /** @param {Axis} axis Of rows that have weights. */
 export function refuseRule(axis) {
   if (typeof axis.bins !== "string") return axis;
-  throw new TypeError(
-    `${axis.caller}: ${axis.prefix}bins is the rule "${axis.bins}", which cannot take weights; give a count or edges`,
-  );
+  const cause = `${axis.prefix}bins is the rule "${axis.bins}", which cannot take weights`;
+  throw new TypeError(`${axis.caller}: ${cause}; give a count or edges`);
 }

@@ -1,8 +1,6 @@
 import { readInteger, readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
-import { run } from "../core/run.js";
-import { MAX_BINS } from "../generated/interface.js";
-import { br_bincount } from "../generated/wasm.js";
+import { br_bincount, MAX_BINS } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { BincountOptions, Data } from "../types.js" */
@@ -32,5 +30,5 @@ export function bincountJob(values, options) {
  * @returns {Float64Array}
  */
 export function bincount(values, options) {
-  return run(bincountJob(values, options));
+  return bincountJob(values, options).run();
 }

@@ -1,12 +1,21 @@
 // The operation behind histogram, histogram2d, groups.histogram and Histogram.add.
-import { wrongRange } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
-import { withWorkspace } from "../core/run.js";
-import { BIN_RULE, CLOSED, FAULT, MAX_BINS, SPACING } from "../generated/interface.js";
-import { br_axis_of_edges, br_axis_of_range, br_edges, br_histogram } from "../generated/wasm.js";
+import { restsOf, wrongRange } from "../core/ranges.js";
+import { withWorkspace } from "../core/workspace.js";
+import {
+  BIN_RULE,
+  br_axis_of_edges,
+  br_axis_of_range,
+  br_edges,
+  br_histogram,
+  CLOSED,
+  FAULT,
+  MAX_BINS,
+  SPACING,
+} from "../generated/wasm.js";
 import { NULLS, Source } from "../input/source.js";
-import { restsOf } from "./rests.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */
 /** @import { Axis } from "./axis-options.js" */
@@ -22,7 +31,7 @@ import { restsOf } from "./rests.js";
 const NO_RANGE = [NaN, NaN];
 
 /** @type {(workspace: Workspace, axis: Axis, narrow: boolean) => number} Its br_axis. */
-function describe(workspace, { bins, range, nice, log, closed, serial }, narrow) {
+function describeAxis(workspace, { bins, range, nice, log, closed, serial }, narrow) {
   const { link, call } = workspace;
   const end = closed ? CLOSED[closed] : CLOSED.as_numpy;
   if (typeof bins === "object") {
@@ -30,28 +39,20 @@ function describe(workspace, { bins, range, nice, log, closed, serial }, narrow)
     return link(br_axis_of_edges)(call, edges, bins.length, serial, end, narrow);
   }
   const ends = range ?? NO_RANGE;
-  return link(br_axis_of_range)(
-    call,
-    Number(ends[0]),
-    Number(ends[1]),
-    restsOf(workspace, ends),
-    typeof bins === "number" ? bins : 0,
-    typeof bins === "number" ? 0 : BIN_RULE[bins],
-    nice ? SPACING.nice : log ? SPACING.log : SPACING.linear,
-    end,
-    narrow,
-  );
+  const [lo, hi, rests] = [Number(ends[0]), Number(ends[1]), restsOf(workspace, ends)];
+  const count = typeof bins === "number" ? bins : 0;
+  const rule = typeof bins === "number" ? 0 : BIN_RULE[bins];
+  const spacing = nice ? SPACING.nice : log ? SPACING.log : SPACING.linear;
+  return link(br_axis_of_range)(call, lo, hi, rests, count, rule, spacing, end, narrow);
 }
 
 /** @type {Operation<Counting>} Each user adds its own `finish`. */
 export const COUNTING = {
-  start: (workspace, { values, second, spec }) =>
-    workspace.link(br_histogram)(
-      workspace.call,
-      describe(workspace, spec.x, spec.narrow ?? values.type.narrow),
-      spec.y && second ? describe(workspace, spec.y, second.type.narrow) : 0,
-      spec.groupCount ?? 0,
-    ),
+  start(workspace, { values, second, spec }) {
+    const x = describeAxis(workspace, spec.x, spec.narrow ?? values.type.narrow);
+    const y = spec.y && second ? describeAxis(workspace, spec.y, second.type.narrow) : 0;
+    return workspace.link(br_histogram)(workspace.call, x, y, spec.groupCount ?? 0);
+  },
   explain({ what, role, detail }, { spec: { x, y } }) {
     const { caller, prefix, bins, range } = (role && y) || x;
     if (what === FAULT.too_narrow) {
@@ -61,15 +62,13 @@ export const COUNTING = {
     }
     if (what === FAULT.too_many_bins) {
       const cause = typeof bins === "string" ? `bins is "${bins}", which` : "nice";
-      return new RangeError(
-        `${caller}: ${prefix}${cause} makes ${detail} bins, but the limit is ${MAX_BINS}; give a smaller count of bins`,
-      );
+      const problem = `makes ${detail} bins, but the limit is ${MAX_BINS}; give a smaller count of bins`;
+      return refusal({ caller, name: prefix + cause }, problem);
     }
     if (what !== FAULT.too_many_cells) return undefined;
-    const [height, width] = [Math.floor(detail / (2 * MAX_BINS)), detail % (2 * MAX_BINS)];
-    return new RangeError(
-      `${caller}: ${y ? "x.bins and y.bins" : "the groups and bins"} make ${height} by ${width} cells, but the limit is ${MAX_BINS} in all; use fewer bins`,
-    );
+    const cells = `${Math.floor(detail / (2 * MAX_BINS))} by ${detail % (2 * MAX_BINS)} cells`;
+    const problem = `make ${cells}, but the limit is ${MAX_BINS} in all; use fewer bins`;
+    return refusal({ caller, name: y ? "x.bins and y.bins" : "the groups and bins" }, problem);
   },
 };
 
@@ -85,6 +84,6 @@ export function edgesOf(axis) {
   if (typeof axis.bins === "object") return axis.bins;
   const none = new Source({ caller: axis.caller, name: "values" }, TYPES.float64, NULLS, 0);
   return withWorkspace(new Job(COUNTING, none, { x: axis }), (workspace) =>
-    workspace.copyArray(workspace.link(br_edges)(describe(workspace, axis, false))),
+    workspace.copyArray(workspace.link(br_edges)(describeAxis(workspace, axis, false))),
   );
 }

@@ -28,9 +28,8 @@ export function densities(edges, counts) {
 function between(lo, hi, part) {
   if (part <= 0) return lo;
   if (part >= 1) return hi;
-  return Number.isFinite(hi - lo)
-    ? Math.min(hi, lo + (hi - lo) * part)
-    : lo * (1 - part) + hi * part;
+  if (!Number.isFinite(hi - lo)) return lo * (1 - part) + hi * part;
+  return Math.min(hi, lo + (hi - lo) * part);
 }
 
 /**
@@ -50,11 +49,8 @@ export function estimateQuantiles(estimates, { edges, counts, below, above }, fr
   let bin = 0;
   let before = below;
   if (!(total > 0 && total < Infinity)) return estimates.fill(NaN);
-  const ascending =
-    fractions.length === 1
-      ? [0]
-      : [...estimates.keys()].sort((a, b) => fractions[a] - fractions[b]);
-  for (const i of ascending) {
+  const ascending = fractions.length === 1 ? [0] : [...estimates.keys()];
+  for (const i of ascending.sort((a, b) => fractions[a] - fractions[b])) {
     const fraction = fractions[i];
     if (reaches(0, below, total, fraction)) {
       estimates[i] = -Infinity;

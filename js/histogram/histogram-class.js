@@ -3,7 +3,6 @@ import { TYPES } from "../core/dtype.js";
 import { refuseDetached, wrongKind } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_RECORDS } from "../core/limits.js";
-import { run } from "../core/run.js";
 import { singleValue } from "../input/element.js";
 import { toSource } from "../input/to-source.js";
 import { readQuantiles } from "../select/quantile-arguments.js";
@@ -29,11 +28,10 @@ const FIELDS = ["edges", "counts", "below", "above", "missing", "closed"];
 /** @type {Operation} */
 const ADD = {
   ...COUNTING,
-  finish: (workspace, results, { spec }) =>
-    spec.add(
-      workspace.subarray(TYPES.float64, workspace.dataOf(results), workspace.lengthOf(results)),
-      outsideOf(workspace, results),
-    ),
+  finish(workspace, results, { spec }) {
+    const [pointer, bins] = [workspace.dataOf(results), workspace.lengthOf(results)];
+    spec.add(workspace.subarray(TYPES.float64, pointer, bins), outsideOf(workspace, results));
+  },
 };
 
 let serials = 0;
@@ -59,6 +57,12 @@ class State {
     /** @type {Line[]} For other data, and for narrow floats. */
     this.lines = [];
   }
+}
+
+/** @type {(a: State, b: State) => boolean} */
+function hasSameBins({ axis: a, counts }, { axis: b, counts: others }) {
+  if (!a.range || !b.range || a.nice || b.nice || a.log !== b.log) return false;
+  return a.range[0] === b.range[0] && a.range[1] === b.range[1] && counts.length === others.length;
 }
 
 /** Counts between edges, which more values or other histograms can be added to. */
@@ -147,15 +151,15 @@ export class Histogram {
     }
     const given = readOptions(caller, options, ADD_OPTIONS);
     const source = toSource(caller, "values", single === undefined ? values : [single]);
-    if (!contents.axis.serial)
-      contents.axis = { ...contents.axis, bins: contents.edges, serial: ++serials };
+    const { axis, edges } = contents;
+    if (!axis.serial) contents.axis = { ...axis, bins: edges, serial: ++serials };
     const add = this.#addCounts.bind(this, caller);
     const job = new Job(ADD, source, { x: contents.axis, add }).filter(given);
     // A getter among the options may have detached the counts.
     this.#intact(caller);
     const { narrow } = source.type;
-    const line = (contents.lines[+narrow] ??= lineThrough(contents.edges, narrow));
-    if (!addIfFew(contents, line, job)) run(job);
+    const line = (contents.lines[+narrow] ??= lineThrough(edges, narrow));
+    if (!addIfFew(contents, line, job)) job.run();
     this.#intact(caller);
     return this;
   }
@@ -167,10 +171,11 @@ export class Histogram {
    */
   merge(other) {
     const caller = "Histogram.merge";
-    const more = readMerged(
-      #state in Object(other) ? other.#withEdges() : other,
-      this.#intact(caller),
-    );
+    const own = this.#intact(caller);
+    const theirs = #state in Object(other) ? other.#state : undefined;
+    // Equal bins on one range need no edges made or compared.
+    if (theirs && hasSameBins(theirs, own)) theirs.edges = own.edges;
+    const more = readMerged(theirs ? other.#withEdges() : other, own);
     return this.#addCounts(caller, more.counts, more);
   }
 
@@ -210,9 +215,8 @@ export class Histogram {
   toRows() {
     const { edges, counts } = this.#intact("Histogram.toRows");
     if (counts.length > MAX_RECORDS) {
-      throw new RangeError(
-        `Histogram.toRows: this histogram has ${counts.length} bins, but the limit is 2^22 rows; read edges and counts instead`,
-      );
+      const cause = `this histogram has ${counts.length} bins, but the limit is 2^22 rows`;
+      throw new RangeError(`Histogram.toRows: ${cause}; read edges and counts instead`);
     }
     return Array.from(counts, (count, bin) => ({ x0: edges[bin], x1: edges[bin + 1], count }));
   }

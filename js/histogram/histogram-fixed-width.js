@@ -1,22 +1,17 @@
 import {
   readChoice,
-  readFiniteRange,
+  readIndexType,
   readInteger,
   readMissing,
   readOptions,
-  wantsInt64,
-  wrongRange,
 } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
-import { keepApart, readOut, resultFor } from "../core/out.js";
-import { indexType, shapedLike } from "../core/results.js";
-import { run } from "../core/run.js";
-import { MAX_BINS } from "../generated/interface.js";
-import { br_histogram_fixed_width } from "../generated/wasm.js";
+import { readRange, restsOf, wrongRange } from "../core/ranges.js";
+import { keepApart, readOut, writingEach } from "../core/results.js";
+import { br_histogram_fixed_width, MAX_BINS } from "../generated/wasm.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { toSource } from "../input/to-source.js";
-import { restsOf } from "./rests.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Operation } from "../core/job.js" */
 /** @import { Data, FixedWidthOptions, IndexArray, IndexType, PerValue, Range, TensorArgument } from "../types.js" */
@@ -26,24 +21,13 @@ const COMPAT = ["tensorflow"];
 
 /** @typedef {{ range: (number | bigint)[], bins: number, compat: boolean, type: ElementType, out: any }} FixedWidth */
 
-/** @type {Operation<FixedWidth>["start"]} Gives bins if the job has an output, and else counts. */
-const start = (workspace, { spec: { range, bins, compat, type } }) =>
-  workspace.link(br_histogram_fixed_width)(
-    workspace.call,
-    Number(range[0]),
-    Number(range[1]),
-    restsOf(workspace, range),
-    bins,
-    compat,
-    type.code,
-  );
-
-/** @type {Operation<FixedWidth>} */
-const BINS = { start };
-
-/** @type {Operation<FixedWidth>} */
-const COUNTS = {
-  start,
+/** @type {Operation<FixedWidth>} Gives bins if the job has an output, and else counts. */
+const FIXED_WIDTH = {
+  start(workspace, { spec: { range, bins, compat, type } }) {
+    const { link, call } = workspace;
+    const [lo, hi, rests] = [Number(range[0]), Number(range[1]), restsOf(workspace, range)];
+    return link(br_histogram_fixed_width)(call, lo, hi, rests, bins, compat, type.code);
+  },
   finish(workspace, results, { spec: { bins, type, out } }) {
     if (out) workspace.copyInto(out, 0, type, workspace.dataOf(results), bins);
     return out ?? workspace.copyArray(results, 0, type);
@@ -52,37 +36,33 @@ const COUNTS = {
 
 /** @type {(caller: string, type: ElementType, range: (number | bigint)[], bins: number) => number[]} */
 function tensorflowRange(caller, type, range, bins) {
-  const [lo, hi] = range
-    .map(Number)
-    .map((end) => (type === TYPES.float32 ? Math.fround(end) : end));
+  const [lo, hi] = range.map(Number).map(type === TYPES.float32 ? Math.fround : Number);
   const step = hi / bins - lo / bins;
   if (step > 0 && step < Infinity) return [lo, hi];
   const problem = `TensorFlow's step for it is ${step}, which must be positive and finite; leave compat out`;
   throw wrongRange(caller, "valueRange", range, problem);
 }
 
-/** @type {(operation: Operation, caller: string, ...call: unknown[]) => Job<FixedWidth>} */
-function readCall(operation, caller, values, valueRange, nbins, options) {
+/** @type {(caller: string, ...call: unknown[]) => Job<FixedWidth>} */
+function readCall(caller, values, valueRange, nbins, options) {
   const given = readOptions(caller, options, OPTIONS);
   const { out } = given;
   const source = toSource(caller, "values", values);
   const pair = unlessTensor(caller, "valueRange", valueRange, "[2]", out);
-  const ends = readFiniteRange(caller, "valueRange", pair);
+  const ends = readRange(caller, "valueRange", pair);
   keepApart(caller, out, "valueRange", valueRange);
   const count = unlessTensor(caller, "nbins", nbins, "[]", out);
   const bins = readInteger(caller, "nbins", count, 1, MAX_BINS);
-  const type = indexType(wantsInt64(caller, "dtype", given.dtype));
+  const type = readIndexType(caller, "dtype", given.dtype);
   const missing = readMissing(caller, given.missing, "throw");
   const compat = !!readChoice(caller, "compat", given.compat, COMPAT, undefined);
   const range = compat ? tensorflowRange(caller, source.type, ends, bins) : ends;
-  const job = new Job(operation, source, { range, bins, compat, type, out });
-  job.missing = missing;
-  return job;
+  return new Job(FIXED_WIDTH, source, { range, bins, compat, type, out }, missing);
 }
 
 /** @type {(values: unknown, valueRange: unknown, nbins: unknown, options: unknown) => Job} */
 export function fixedWidthJob(values, valueRange, nbins, options) {
-  const job = readCall(COUNTS, "histogramFixedWidth", values, valueRange, nbins, options);
+  const job = readCall("histogramFixedWidth", values, valueRange, nbins, options);
   const { out, type, bins } = job.spec;
   if (out !== undefined) readOut(job.values.caller, out, type, bins, [job.values]);
   return job;
@@ -99,7 +79,7 @@ export function fixedWidthJob(values, valueRange, nbins, options) {
  * @returns {IndexArray<Out>}
  */
 export function histogramFixedWidth(values, valueRange, nbins = 100, options = undefined) {
-  return run(fixedWidthJob(values, valueRange, nbins, options));
+  return fixedWidthJob(values, valueRange, nbins, options).run();
 }
 
 /**
@@ -114,8 +94,6 @@ export function histogramFixedWidth(values, valueRange, nbins = 100, options = u
  * @returns {PerValue<Values, IndexArray<Out>>}
  */
 export function histogramFixedWidthBins(values, valueRange, nbins = 100, options = undefined) {
-  const job = readCall(BINS, "histogramFixedWidthBins", values, valueRange, nbins, options);
-  const { values: source, spec } = job;
-  const data = resultFor(source.caller, spec.out, spec.type, source.length, [source]);
-  return run(job.writes(shapedLike(source, spec.type, data), { data, type: spec.type }));
+  const job = readCall("histogramFixedWidthBins", values, valueRange, nbins, options);
+  return writingEach(job, job.spec.type, job.spec.out).run();
 }

@@ -6,7 +6,6 @@ import { CLOSED_ENDS, readEdges } from "./axis-options.js";
 /** @typedef {{ edges: Float64Array, counts: Float64Array, below: number, above: number, missing: number, closed?: Closed }} Contents */
 
 const CALLER = "Histogram.fromJSON";
-const NEWEST_VERSION = 2;
 
 /**
  * JSON would turn these into null.
@@ -45,14 +44,13 @@ export const toStored = ({ edges, counts, below, above, missing, closed }) => ({
 /** @param {unknown} json */
 function parse(json) {
   if (typeof json === "object" && json !== null) return json;
-  if (typeof json !== "string")
-    throw wrongKind(CALLER, "json", json, "what toJSON() gives, or its text");
+  const needed = "what toJSON() gives, or its text";
+  if (typeof json !== "string") throw wrongKind(CALLER, "json", json, needed);
   try {
     return JSON.parse(json);
   } catch (cause) {
-    throw new RangeError(`${CALLER}: json is not valid JSON; pass the whole text that was saved`, {
-      cause,
-    });
+    const problem = "json is not valid JSON; pass the whole text that was saved";
+    throw new RangeError(`${CALLER}: ${problem}`, { cause });
   }
 }
 
@@ -63,13 +61,10 @@ function parse(json) {
 export function fromStored(json) {
   const { version, edges, counts, below, above, missing, closed } = parse(json) ?? {};
   if (version !== 1 && version !== 2) {
-    const fix =
-      typeof version === "number" && version > NEWEST_VERSION
-        ? "upgrade binrank"
-        : "pass what toJSON() gave";
-    throw new RangeError(
-      `${CALLER}: version is ${describe(version)}, but this release reads versions 1 and 2; ${fix}`,
-    );
+    const isNewer = typeof version === "number" && version > 2;
+    const fix = isNewer ? "upgrade binrank" : "pass what toJSON() gave";
+    const cause = `version is ${describe(version)}, but this release reads versions 1 and 2`;
+    throw new RangeError(`${CALLER}: ${cause}; ${fix}`);
   }
   if (version === 2 && !CLOSED_ENDS.includes(closed)) {
     throw wrongValue(CALLER, "closed", closed, '"left" or "right" in version 2');

@@ -1,6 +1,5 @@
 import { readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
-import { run } from "../core/run.js";
 import { toSource } from "../input/to-source.js";
 import { HISTOGRAM_OPTIONS, readAxis } from "./axis-options.js";
 import { COUNTING, outsideOf } from "./counting.js";
@@ -36,5 +35,5 @@ export function histogramJob(values, options) {
  * @returns {Histogram}
  */
 export function histogram(values, options) {
-  return run(histogramJob(values, options));
+  return histogramJob(values, options).run();
 }

@@ -2,7 +2,6 @@ import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
 import { requireSameLength, toSource } from "../input/to-source.js";
 import { AXIS_OPTIONS, readAxis } from "./axis-options.js";
 import { COUNTING } from "./counting.js";
@@ -18,11 +17,8 @@ const HISTOGRAM_2D = {
   finish(workspace, results) {
     const [xEdges, yEdges] = [workspace.copyArray(results, 2), workspace.copyArray(results, 3)];
     const shape = [xEdges.length - 1, yEdges.length - 1];
-    return {
-      counts: new Tensor(TYPES.float64, workspace.copyArray(results), shape),
-      xEdges,
-      yEdges,
-    };
+    const counts = new Tensor(TYPES.float64, workspace.copyArray(results), shape);
+    return { counts, xEdges, yEdges };
   },
 };
 
@@ -49,5 +45,5 @@ export function histogram2dJob(x, y, options) {
  * @returns {Histogram2d}
  */
 export function histogram2d(x, y, options) {
-  return run(histogram2dJob(x, y, options));
+  return histogram2dJob(x, y, options).run();
 }

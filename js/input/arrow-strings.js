@@ -3,7 +3,6 @@ import { viewOf } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { randomSeed } from "../core/limits.js";
-import { run } from "../core/run.js";
 import { br_encode_strings } from "../generated/wasm.js";
 import { arrowTypeName, bufferOf, chunksOf, damagedColumn } from "./from-arrow.js";
 import { Source } from "./source.js";
@@ -12,15 +11,10 @@ import { Source } from "./source.js";
 /** @type {import("../core/job.js").Operation<{ layout: number[], entryBytes: number }>} */
 const ENCODE = {
   start(workspace, { keys = [], spec: { layout, entryBytes } }) {
+    const { link, call } = workspace;
     const lengths = keys.map(({ length }) => length);
     const described = workspace.copyIn(TYPES.float64, lengths.concat(layout));
-    return workspace.link(br_encode_strings)(
-      workspace.call,
-      described,
-      keys.length,
-      entryBytes,
-      randomSeed(),
-    );
+    return link(br_encode_strings)(call, described, keys.length, entryBytes, randomSeed());
   },
   finish: (_workspace, stringCount) => stringCount,
 };
@@ -35,14 +29,15 @@ export function dictionaryCode(source, column) {
   const isView = kind === "Utf8View";
   /** @type {Source[]} */
   const keys = [];
+  /** @type {(type: Source["type"], reader: Source["reader"], length: number) => number} Its column. */
+  const add = (type, reader, length) => keys.push(new Source(source, type, reader, length)) - 1;
   // Chunks of views share their buffers, which are copied once.
   const numbers = new Map();
   /** @type {(buffer: unknown, needed?: number, type?: typeof offsetType) => number} */
   function numberOf(buffer, needed = 0, type = TYPES.uint8) {
     const { reader, length } = bufferOf(source, buffer, needed, type);
     const bytes = viewOf(Uint8Array, reader, 0, length * type.size);
-    if (!numbers.has(buffer))
-      numbers.set(buffer, keys.push(new Source(source, TYPES.uint8, bytes, bytes.length)) - 1);
+    if (!numbers.has(buffer)) numbers.set(buffer, add(TYPES.uint8, bytes, bytes.length));
     return numbers.get(buffer);
   }
   const layout = chunksOf(source, column).flatMap(({ chunk, validity, held }) => {
@@ -51,15 +46,15 @@ export function dictionaryCode(source, column) {
     const entries = isView
       ? numberOf(values, 16 * held)
       : numberOf(valueOffsets ?? offsets, held + 1, offsetType);
-    const present = validity ? keys.push(new Source(source, TYPES.bool, validity, held)) - 1 : -1;
-    const buffers = Array.from(isView ? (variadicBuffers ?? data) : [values], (buffer) =>
-      numberOf(buffer),
+    const present = validity ? add(TYPES.bool, validity, held) : -1;
+    const buffers = [...(isView ? (variadicBuffers ?? data) : [values])].map((each) =>
+      numberOf(each),
     );
     return [chunk.length, held, entries, present, buffers.length, ...buffers];
   });
   const codes = new Int32Array(source.length);
   const job = new Job(ENCODE, source, { layout, entryBytes: isView ? 16 : offsetType.size });
-  const stringCount = run(job.with({ keys, outputs: [{ data: codes, type: TYPES.int32 }] }));
+  const stringCount = job.with({ keys, outputs: [{ data: codes, type: TYPES.int32 }] }).run();
   if (stringCount < 0) throw damagedColumn(source);
   // The column's own library decodes each string, at the row where it first appears.
   const strings = [];

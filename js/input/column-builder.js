@@ -3,7 +3,8 @@ import { wrongKind } from "../core/errors.js";
 import { newResult } from "../core/results.js";
 import { ElementChecker } from "./element-checker.js";
 import { packedColumn } from "./packed-column.js";
-import { addString, allValid, sortCodes } from "./strings.js";
+import { allValid, markNull } from "./source.js";
+import { addString, sortCodes } from "./strings.js";
 /** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {PropertyKey | ((row: any, index: number) => unknown) | undefined} Field */
@@ -99,8 +100,7 @@ export class ColumnBuilder {
       this.checker.admit(value, index);
       (this.integers ??= new BigInt64Array(this.doubles.buffer))[index] = value;
     } else this.doubles[index] = value ?? NaN;
-    if (value !== null) return;
-    (this.validity ??= allValid(this.doubles.length))[index >>> 3] &= ~(1 << (index & 7));
+    if (value === null) markNull((this.validity ??= allValid(this.doubles.length)), index);
   }
 
   finish() {
@@ -113,14 +113,9 @@ export class ColumnBuilder {
     const { type } = checker;
     // A NaN that came before the kind was known has no place among integers.
     if (!type.floating) for (let i = 0; i < checker.first; i++) this.#put(i, null);
-    const all = type.floating
-      ? doubles
-      : new type.Array(/** @type {any} */ (type === TYPES.bool ? doubles : doubles.buffer));
-    const validity = this.validity?.slice(0, Math.ceil(length / 8));
-    return packedColumn(
-      type.name,
-      all.length > length || length === 0 ? all.slice(0, length) : all,
-      validity,
-    );
+    const stored = /** @type {any} */ (type === TYPES.bool ? doubles : doubles.buffer);
+    const all = type.floating ? doubles : new type.Array(stored);
+    const data = all.length > length || length === 0 ? all.slice(0, length) : all;
+    return packedColumn(type.name, data, this.validity?.slice(0, Math.ceil(length / 8)));
   }
 }

@@ -1,16 +1,15 @@
-import { wrongKind } from "../core/errors.js";
+import { refusal, wrongKind } from "../core/errors.js";
 import { MAX_ROWS } from "../core/limits.js";
 import { ColumnBuilder } from "./column-builder.js";
 /** @import { Column, Element, PackedScalar } from "../types.js" */
 
 const CALLER = "column";
+const ROWS = { caller: CALLER, name: "rows" };
+const TOO_MANY = "has more than 2^26 entries, which is the limit; fill a typed array instead";
 
 /** @param {unknown} count */
 function checkCount(count) {
-  if (typeof count !== "number" || !(count > MAX_ROWS)) return;
-  throw new RangeError(
-    `${CALLER}: rows has more than 2^26 entries, which is the limit; fill a typed array instead`,
-  );
+  if (typeof count === "number" && count > MAX_ROWS) throw refusal(ROWS, TOO_MANY);
 }
 
 /**
@@ -67,7 +66,7 @@ export function column(rows, key) {
     throw wrongKind(CALLER, "key", key, "the name of a field, or a function");
   }
   checkCount(rows.length ?? rows.size);
-  const builder = new ColumnBuilder({ caller: CALLER, name: "rows" });
+  const builder = new ColumnBuilder(ROWS);
   if (Array.isArray(rows)) {
     builder.reserve(rows.length);
     builder.add(rows, key);

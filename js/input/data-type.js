@@ -1,10 +1,14 @@
+import { findType, NAMED_TYPES } from "../core/dtype.js";
 import { wrongName, wrongNumber } from "../core/errors.js";
 import { kindOf } from "./element-checker.js";
 import { PlainArray } from "./plain-array.js";
-import { findType, NAMED_TYPES } from "../core/dtype.js";
 import { toSource } from "./to-source.js";
 /** @import { NamedType } from "../core/dtype.js" */
 /** @import { DataTypeRegistry } from "../types.js" */
+
+function refuse() {
+  throw new TypeError("DataType: the sets of types are read-only; copy one with new Set()");
+}
 
 /**
  * A Set that cannot be changed.
@@ -12,9 +16,6 @@ import { toSource } from "./to-source.js";
  */
 function typesMatching(pattern) {
   const set = new Set(NAMED_TYPES.filter(({ name }) => pattern.test(name)));
-  const refuse = () => {
-    throw new TypeError("DataType: the sets of types are read-only; copy one with new Set()");
-  };
   for (const name of ["add", "delete", "clear"])
     Object.defineProperty(set, name, { value: refuse });
   return Object.freeze(set);
@@ -62,11 +63,6 @@ function fromCValue(cValue) {
   throw wrongNumber("fromCValue", "cValue", cValue, "a TF_DataType code from 1 to 23");
 }
 
-/** @param {unknown} name */
-function fromName(name) {
-  return readType("fromName", "name", name);
-}
-
 /** @param {NamedType} type */
 const constantName = ({ name }) => (name === "bool" ? "BOOLEAN" : name.toUpperCase());
 
@@ -85,7 +81,7 @@ export const DataType = /** @type {any} */ (
     numericDataTypes: typesMatching(/float|complex|int/),
     dataTypeOf,
     fromCValue,
-    fromName,
+    fromName: (/** @type {unknown} */ name) => readType("fromName", "name", name),
     mostPrecise: (/** @type {unknown[]} */ ...types) => extreme("mostPrecise", types, 1),
     leastPrecise: (/** @type {unknown[]} */ ...types) => extreme("leastPrecise", types, -1),
   })

@@ -1,8 +1,8 @@
 // An Arrow dictionary as keys, at a cost by its rows and the entries that they use.
 import { TYPES } from "../core/dtype.js";
 import { bufferOf, chunksOf, dictionaryReader, joinChunks } from "./from-arrow.js";
-import { nullable } from "./source.js";
-import { allValid, codeStrings } from "./strings.js";
+import { allValid, markNull, nullable } from "./source.js";
+import { codeStrings } from "./strings.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { GroupKey } from "../types.js" */
 /** @import { Foreign } from "./from-arrow.js" */
@@ -25,11 +25,8 @@ function tablesOf(argument, column) {
     const parts = /** @type {unknown[]} */ (dictionary.data);
     let table = byFirstPart.get(parts[0]);
     if (!table || !parts.every((part, i) => part === table.dictionary.data[i])) {
-      table = tables.get(dictionary) ?? {
-        dictionary,
-        indices: [],
-        codes: new Int32Array(dictionary.length),
-      };
+      table = tables.get(dictionary);
+      table ??= { dictionary, indices: [], codes: new Int32Array(dictionary.length) };
       byFirstPart.set(parts[0], table);
     }
     tables.set(dictionary, table);
@@ -61,9 +58,8 @@ function usedEntries(indices, seen) {
 export function codeDictionary(argument, column, entriesOf) {
   const ordered = isOrdered(column.type);
   const tables = tablesOf(argument, column);
-  const distinct = [...new Set(tables.values())]
-    .reverse()
-    .sort((a, b) => b.codes.length - a.codes.length);
+  const distinct = [...new Set(tables.values())].reverse();
+  distinct.sort((a, b) => b.codes.length - a.codes.length);
   const takesAll =
     (ordered && distinct.length > 1) ||
     distinct[0]?.codes.length * distinct.length * ROWS_PER_ENTRY < argument.length;
@@ -81,17 +77,14 @@ export function codeDictionary(argument, column, entriesOf) {
   distinct.forEach((table, i) => {
     for (const entry of used[i]) {
       const [code, key] = [coded.codes[next], keys[next++]];
-      if (code < 0)
-        (table.validity ??= allValid(table.codes.length))[entry >>> 3] &= ~(1 << (entry & 7));
+      if (code < 0) markNull((table.validity ??= allValid(table.codes.length)), entry);
       else table.codes[entry] = ordered ? (places[code] ??= labels.push(key) - 1) : code;
     }
   });
   const { reader } = joinChunks(argument, column, TYPES.int32, ({ values, dictionary }, length) => {
     const { codes, validity } = /** @type {(typeof distinct)[0]} */ (tables.get(dictionary));
-    return dictionaryReader(argument, values, length, {
-      reader: nullable(codes, validity),
-      length: codes.length,
-    });
+    const entries = { reader: nullable(codes, validity), length: codes.length };
+    return dictionaryReader(argument, values, length, entries);
   });
   return { reader, labels };
 }

@@ -1,9 +1,11 @@
-import { describe, elementName } from "../core/errors.js";
-import { timeOf, typedArrayName } from "../core/builtins.js";
+import { listLength, timeOf } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
+import { describe, elementOf, refusal } from "../core/errors.js";
 /** @import { Argument } from "../core/errors.js" */
 
 const MAX_INT64 = 2n ** 63n - 1n;
+const NOT_SINGLE = "a single value belongs there; arrays must be rectangular";
+const NOT_NUMERIC = "elements must be numbers, bigints, booleans or Dates; convert it first";
 
 /** @typedef {"number" | "bigint" | "boolean" | "Date"} Kind */
 
@@ -66,8 +68,11 @@ export class ElementChecker {
       this.kind = kind;
       this.first = index;
     }
-    if (kind !== this.kind) throw this.#refusal(value, index);
-    return typeof value === "bigint" ? value : (timeOf(value) ?? Number(value));
+    if (kind === this.kind)
+      return typeof value === "bigint" ? value : (timeOf(value) ?? Number(value));
+    if (listLength(value) !== undefined) throw this.#refusal(value, index, NOT_SINGLE);
+    const mixed = `the first element is a ${this.kind}; convert them all to one kind`;
+    throw this.#refusal(value, index, kind === "other" ? NOT_NUMERIC : mixed, TypeError);
   }
 
   /**
@@ -81,34 +86,13 @@ export class ElementChecker {
     this.anyNegative ||= value < 0n;
     this.anyPastInt64 ||= BigInt.asIntN(64, value) !== value;
     if (this.anyPastInt64 && (this.anyNegative || BigInt.asUintN(64, value) !== value)) {
-      throw new RangeError(
-        `${this.#account(value, index)} bigints must all fit int64 or all fit uint64`,
-      );
+      throw this.#refusal(value, index, "bigints must all fit int64 or all fit uint64");
     }
   }
 
-  /**
-   * @param {unknown} value
-   * @param {number} index
-   */
-  #account(value, index) {
-    const { caller, name } = this.argument;
-    return `${caller}: ${elementName(name, this.shape, index)} is ${describe(value)}, but`;
-  }
-
-  /**
-   * @param {unknown} value
-   * @param {number} index
-   */
-  #refusal(value, index) {
-    const start = this.#account(value, index);
-    if (Array.isArray(value) || typedArrayName(value)) {
-      return new RangeError(`${start} a single value belongs there; arrays must be rectangular`);
-    }
-    return new TypeError(
-      kindOf(value) === "other"
-        ? `${start} elements must be numbers, bigints, booleans or Dates; convert it first`
-        : `${start} the first element is a ${this.kind}; convert them all to one kind`,
-    );
+  /** @type {(value: unknown, index: number, rule: string, Class?: ErrorConstructor) => Error} */
+  #refusal(value, index, rule, Class) {
+    const element = elementOf(this.argument, this.shape, index);
+    return refusal(element, `is ${describe(value)}, but ${rule}`, Class);
   }
 }

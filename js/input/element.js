@@ -37,8 +37,8 @@ export function storedAt(argument, reader, index) {
     case "bits":
     case "nullable": {
       const place = reader.offset + index;
-      const bit =
-        (Number(storedAt(argument, reader.bits, Math.floor(place / 8))) >> (place % 8)) & 1;
+      const byte = Number(storedAt(argument, reader.bits, Math.floor(place / 8)));
+      const bit = (byte >> (place % 8)) & 1;
       if (reader.kind === "bits") return bit;
       return bit ? storedAt(argument, reader.base, index) : null;
     }

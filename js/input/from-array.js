@@ -1,27 +1,21 @@
 // Plain and nested arrays.
-import { lengthOf, typedArrayName } from "../core/builtins.js";
-import { describe, elementName, shapeText } from "../core/errors.js";
+import { listLength } from "../core/builtins.js";
+import { describe, elementOf, refusal, shapeText } from "../core/errors.js";
 import { MAX_RANK, MAX_ROWS } from "../core/limits.js";
 import { kindOf } from "./element-checker.js";
-import { fromTypedArray } from "./from-typed-array.js";
 import { PlainArray } from "./plain-array.js";
-import { checkedSize, joined, sizeOf, Source } from "./source.js";
+import { checkedSize, fromTypedArray, joined, sizeOf, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 
-/** @type {(argument: Argument, reader: PlainArray, shape?: number[]) => Source} */
-function sourceOf(argument, reader, shape) {
+/** @type {(argument: Argument, rows: readonly any[], shape?: number[], filled?: number[]) => Source} */
+function fromPlainRows(argument, rows, shape, filled) {
+  const reader = new PlainArray(argument, rows, shape ?? [rows[0].length], filled);
   const source = new Source(argument, reader.checker.type, reader, reader.length, shape);
   if (reader.checker.kind !== "bigint") return source;
   // Finding their type takes a pass, which a search for a few values never asks for.
   /** @type {Source["type"] | undefined} */
   let type;
   return Object.defineProperty(source, "type", { get: () => (type ??= reader.typeOfBigints()) });
-}
-
-/** @param {any} value */
-function rowLength(value) {
-  if (Array.isArray(value)) return value.length;
-  return typedArrayName(value) ? lengthOf(value) : undefined;
 }
 
 /**
@@ -32,7 +26,7 @@ function leadingShape(array) {
   const shape = [];
   /** @type {any} */
   let first = array;
-  for (let length; (length = rowLength(first)) !== undefined && shape.length <= MAX_RANK;) {
+  for (let length; (length = listLength(first)) !== undefined && shape.length <= MAX_RANK;) {
     shape.push(length);
     first = first[0];
   }
@@ -53,13 +47,13 @@ function checkRows(argument, rows, shape, depth) {
     const row = rows[i];
     if (Array.isArray(row) && row.length === wanted) continue;
     plain = false;
-    const length = rowLength(row);
+    const length = listLength(row);
     if (length === 0) fromTypedArray(argument, row);
     if (length === wanted) continue;
     const Wrong = length === undefined && kindOf(row) === "other" ? TypeError : RangeError;
-    throw new Wrong(
-      `${argument.caller}: ${elementName(argument.name, shape.slice(0, depth), i)} is ${describe(row)}, but the first row has length ${wanted}; the arrays must be rectangular`,
-    );
+    const cause = `is ${describe(row)}, but the first row has length ${wanted}`;
+    const element = elementOf(argument, shape.slice(0, depth), i);
+    throw refusal(element, `${cause}; the arrays must be rectangular`, Wrong);
   }
   return plain;
 }
@@ -74,9 +68,8 @@ function fromTypedRows(argument, rows, shape) {
   const arrays = rows.map((row, i) => {
     const typed = fromTypedArray(argument, row);
     if (typed?.type === type) return typed?.reader;
-    throw new TypeError(
-      `${argument.caller}: ${elementName(argument.name, shape.slice(0, -1), i)} is ${describe(row)}, but the first row is ${describe(rows[0])}; rows must be of one type`,
-    );
+    const problem = `is ${describe(row)}, but the first row is ${describe(rows[0])}; rows must be of one type`;
+    throw refusal(elementOf(argument, shape.slice(0, -1), i), problem, TypeError);
   });
   const reader = joined(/** @type {any} */ (arrays), () => shape[shape.length - 1]);
   return new Source(argument, /** @type {any} */ (type), reader, sizeOf(shape), shape);
@@ -90,9 +83,8 @@ function fromNested(argument, array) {
   const shape = leadingShape(array);
   checkedSize(argument, shape);
   if (sizeOf(shape.slice(0, -1)) > MAX_ROWS) {
-    throw new RangeError(
-      `${argument.caller}: ${argument.name} has shape ${shapeText(shape)}, but nested arrays hold at most 2^26 rows; pass { data, shape } instead`,
-    );
+    const cause = `has shape ${shapeText(shape)}, but nested arrays hold at most 2^26 rows`;
+    throw refusal(argument, `${cause}; pass { data, shape } instead`);
   }
   /** @type {readonly any[]} */
   let rows = array;
@@ -102,10 +94,8 @@ function fromNested(argument, array) {
     for (const outer of rows) for (let i = 0; i < shape[depth]; i++) inner.push(outer[i]);
     rows = inner;
   }
-  if (!checkRows(argument, rows, shape, shape.length - 1)) {
-    return fromTypedRows(argument, rows, shape);
-  }
-  return sourceOf(argument, new PlainArray(argument, rows, shape), shape);
+  const arePlain = checkRows(argument, rows, shape, shape.length - 1);
+  return arePlain ? fromPlainRows(argument, rows, shape) : fromTypedRows(argument, rows, shape);
 }
 
 const MIN_SPARSE_LENGTH = 2 ** 22;
@@ -125,14 +115,12 @@ const filledIndices = (array) =>
     .filter((index) => index in array && index >>> 0 === index);
 
 /** @type {(argument: Argument, array: readonly unknown[]) => Source} */
-export function fromFlatArray(argument, array) {
-  const filled = isSparse(array) ? filledIndices(array) : undefined;
-  return sourceOf(argument, new PlainArray(argument, [array], [array.length], filled));
-}
+export const fromFlatArray = (argument, array) =>
+  fromPlainRows(argument, [array], undefined, isSparse(array) ? filledIndices(array) : undefined);
 
 /** @type {(argument: Argument, array: readonly unknown[]) => Source} */
 export function fromArray(argument, array) {
   const first = array[0];
-  const isNested = typeof first === "object" && rowLength(first) !== undefined;
+  const isNested = typeof first === "object" && listLength(first) !== undefined;
   return isNested ? fromNested(argument, array) : fromFlatArray(argument, array);
 }

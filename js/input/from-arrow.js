@@ -2,9 +2,17 @@
 import { readInteger } from "../core/arguments.js";
 import { viewOf } from "../core/builtins.js";
 import { findType, TYPES } from "../core/dtype.js";
-import { MAX_DECIMAL_SCALE } from "../generated/interface.js";
-import { fromTypedArray } from "./from-typed-array.js";
-import { asFloat64, checkedSize, joined, nullable, NULLS, Source } from "./source.js";
+import { refusal } from "../core/errors.js";
+import { MAX_DECIMAL_SCALE } from "../generated/wasm.js";
+import {
+  asFloat64,
+  checkedSize,
+  fromTypedArray,
+  joined,
+  nullable,
+  NULLS,
+  Source,
+} from "./source.js";
 import { MILLISECOND } from "./ticks.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Argument } from "../core/errors.js" */
@@ -19,12 +27,7 @@ const TYPE_NAMES = `None Null Int Float Binary Utf8 Bool Decimal Date Time Times
 
 const TIME_KINDS = ["Date", "Time", "Timestamp", "Duration"];
 const DATE_UNITS = [{ times: 86_400_000, over: 1 }, MILLISECOND];
-const TIME_UNITS = [
-  { times: 1e3, over: 1 },
-  MILLISECOND,
-  { times: 1, over: 1e3 },
-  { times: 1, over: 1e6 },
-];
+const TIME_UNITS = [{ times: 1e3, over: 1 }, ...[1, 1e3, 1e6].map((over) => ({ times: 1, over }))];
 
 /** @param {Foreign} type */
 export const arrowTypeName = (type) =>
@@ -35,6 +38,9 @@ export const arrowTypeName = (type) =>
  * @returns {Foreign}
  */
 const valueTypeOf = (type) => (type.typeId === -1 ? valueTypeOf(type.dictionary ?? {}) : type);
+
+/** @type {(column: Foreign) => string} That of its entries, if it is a dictionary. */
+export const kindOfEntries = ({ type }) => arrowTypeName(type.dictionary ?? type);
 
 /** @param {any} value */
 export const isArrowColumn = (value) =>
@@ -59,16 +65,14 @@ function elementTypeOf(argument, type) {
     (kind === "Int" && findType(`${(type.isSigned ?? type.signed) ? "" : "u"}int${type.bitWidth}`));
   if (number) return TYPES[number.name];
   const words = kind.includes("Utf8") ? "string" : kind.toLowerCase();
-  throw new TypeError(
-    `${argument.caller}: ${argument.name} is an Arrow ${kind} column of ${words} data, but it must hold integers, floats, decimals, bools, dates or times; convert it first`,
-  );
+  const problem = `is an Arrow ${kind} column of ${words} data, but it must hold integers, floats, decimals, bools, dates or times; convert it first`;
+  throw refusal(argument, problem, TypeError);
 }
 
+const DAMAGED = "is an Arrow column whose buffers do not fit its type and length; read it again";
+
 /** @param {Argument} argument */
-export const damagedColumn = ({ caller, name }) =>
-  new TypeError(
-    `${caller}: ${name} is an Arrow column whose buffers do not fit its type and length; read it again`,
-  );
+export const damagedColumn = (argument) => refusal(argument, DAMAGED, TypeError);
 
 /**
  * @param {Argument} argument
@@ -109,14 +113,11 @@ function bitsOf(argument, chunk, bits, length) {
  */
 function describeChunk(argument, chunk) {
   const bits = chunk.nullCount === 0 ? undefined : (chunk.nullBitmap ?? chunk.validity);
-  const validity = bits?.length ? bitsOf(argument, chunk, bits, chunk.length) : undefined;
-  let held = chunk.length;
-  if (validity) {
-    let last = validity.offset + held - 1;
-    while (last >= validity.offset && !((bits[Math.floor(last / 8)] >> (last % 8)) & 1)) last--;
-    held = last + 1 - validity.offset;
-  }
-  return { chunk, validity, held };
+  if (!bits?.length) return { chunk, validity: undefined, held: chunk.length };
+  const validity = bitsOf(argument, chunk, bits, chunk.length);
+  let last = validity.offset + chunk.length - 1;
+  while (last >= validity.offset && !((bits[Math.floor(last / 8)] >> (last % 8)) & 1)) last--;
+  return { chunk, validity, held: last + 1 - validity.offset };
 }
 
 /** @type {(argument: Argument, column: Foreign) => ReturnType<typeof describeChunk>[]} */
@@ -144,13 +145,11 @@ export function joinChunks(argument, column, type, readerOf) {
   return new Source(argument, type, parts.length === 1 ? parts[0] : whole, length);
 }
 
-/** @type {(argument: Argument, codes: unknown, count: number, entries: Pick<Source, "reader" | "length">) => Reader} */
-export const dictionaryReader = (argument, codes, count, { reader, length }) => ({
-  kind: "dictionary",
-  codes: bufferOf(argument, codes, count).reader,
-  base: reader,
-  length,
-});
+/** @type {(argument: Argument, indices: unknown, count: number, entries: Pick<Source, "reader" | "length">) => Reader} */
+export function dictionaryReader(argument, indices, count, { reader, length }) {
+  const codes = bufferOf(argument, indices, count).reader;
+  return { kind: "dictionary", codes, base: reader, length };
+}
 
 /** @type {(argument: Argument, arrowType: Foreign, type: ElementType) => ChunkReader} */
 function chunkReader(argument, arrowType, type) {
@@ -190,6 +189,5 @@ export function fromArrow(argument, column) {
   const type = valueTypeOf(column.type);
   const kind = arrowTypeName(type);
   if (!TIME_KINDS.includes(kind)) return stored;
-  const unit = (kind === "Date" ? DATE_UNITS : TIME_UNITS)[type.unit] ?? MILLISECOND;
-  return asFloat64(stored, unit);
+  return asFloat64(stored, (kind === "Date" ? DATE_UNITS : TIME_UNITS)[type.unit] ?? MILLISECOND);
 }

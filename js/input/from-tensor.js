@@ -1,24 +1,16 @@
 // { data, shape, dtype, stride, offset }, and other libraries' tensors.
 import { readInteger } from "../core/arguments.js";
-import { typedArrayName } from "../core/builtins.js";
+import { listLength, typedArrayName } from "../core/builtins.js";
 import { findType, TYPES } from "../core/dtype.js";
-import { describe, shapeText, wrongKind, wrongName, wrongValue } from "../core/errors.js";
+import { describe, refusal, shapeText, wrongKind, wrongName, wrongValue } from "../core/errors.js";
 import { MAX_RANK } from "../core/limits.js";
 import { fromFlatArray } from "./from-array.js";
-import { fromTypedArray } from "./from-typed-array.js";
-import { readerThrough, rowMajorStride } from "./layout.js";
-import { checkedSize, NULLS, Source } from "./source.js";
+import { behind, readerThrough, rowMajorStride } from "./layout.js";
+import { checkedSize, fromTypedArray, NULLS, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { Layout } from "./reader.js" */
 
-const NDARRAY_NAMES = new Map([
-  ["uint8_clamped", "uint8"],
-  ["uint8c", "uint8"],
-  ["buffer", "uint8"],
-  ["binary", "uint8"],
-  ["bigint64", "int64"],
-  ["biguint64", "uint64"],
-]);
+const BYTE_NAMES = ["uint8_clamped", "uint8c", "buffer", "binary"];
 
 /** @type {unknown[]} */
 const PLAIN_NAMES = ["array", "generic"];
@@ -36,10 +28,10 @@ function ownSpelling(dtype, data) {
   if (dtype === "f2" && typedArrayName(data) === "Float32Array") return "float32";
   if (dtype === "b1") return "bool";
   if (/^[US]\d+$/.test(dtype)) return "string";
+  if (BYTE_NAMES.includes(dtype)) return "uint8";
   const code = /^([iufc])(\d+)$/.exec(dtype);
-  return code
-    ? `${NUMPY_KINDS[code[1]]}${8 * Number(code[2])}`
-    : (NDARRAY_NAMES.get(dtype) ?? dtype);
+  if (code) return `${NUMPY_KINDS[code[1]]}${8 * Number(code[2])}`;
+  return dtype.replace(/^big(?=u?int64$)/, "");
 }
 
 /**
@@ -50,15 +42,11 @@ function ownSpelling(dtype, data) {
 function readType({ caller, name }, dtype, data) {
   if (dtype === undefined || (PLAIN_NAMES.includes(dtype) && Array.isArray(data))) return undefined;
   const named = findType(ownSpelling(dtype, data));
-  if (!named) {
-    throw wrongName(caller, `${name}.dtype`, dtype, 'a DataType or a name such as "float32"');
-  }
-  if (!TYPES[named.name]) {
-    throw new TypeError(
-      `${caller}: ${name} is ${named.name} data, but it must be of a real type: integer, float or bool`,
-    );
-  }
-  return TYPES[named.name];
+  const needed = 'a DataType or a name such as "float32"';
+  if (!named) throw wrongName(caller, `${name}.dtype`, dtype, needed);
+  if (TYPES[named.name]) return TYPES[named.name];
+  const problem = `is ${named.name} data, but it must be of a real type: integer, float or bool`;
+  throw refusal({ caller, name }, problem, TypeError);
 }
 
 /**
@@ -79,35 +67,24 @@ function readData(argument, data, dtype) {
         fromTypedArray(argument, new type.Array(data.buffer, data.byteOffset, data.length))));
   if (!source) throw wrongKind(caller, `${name}.data`, data, "a typed array or an array");
   if (!type || type === source.type) return source;
-  if (
-    Array.isArray(data) ? data.length === 0 : type.Array === source.type.Array && !source.type.half
-  ) {
-    return new Source(argument, type, source.reader, source.length);
-  }
-  throw new TypeError(
-    `${caller}: ${name}.dtype is ${type.name}, which does not fit data that is ${describe(data)}; hold it in a ${type.Array.name}`,
-  );
+  const holdsBits = type.Array === source.type.Array && !source.type.half;
+  const fits = Array.isArray(data) ? data.length === 0 : holdsBits;
+  if (fits) return new Source(argument, type, source.reader, source.length);
+  const cause = `${name}.dtype is ${type.name}, which does not fit data that is ${describe(data)}`;
+  throw new TypeError(`${caller}: ${cause}; hold it in a ${type.Array.name}`);
 }
 
 /**
  * @param {Argument} argument
  * @param {string} field
- * @param {unknown} list
+ * @param {any} list
  * @param {number} least
  */
 function readIntegers({ caller, name }, field, list, least) {
-  if (!Array.isArray(list) && !typedArrayName(list)) {
-    throw wrongKind(caller, `${name}.${field}`, list, "an array of integers");
-  }
-  const given = /** @type {ArrayLike<unknown>} */ (list);
-  if (given.length > MAX_RANK) {
-    throw wrongValue(caller, `${name}.${field}`, list, `of a rank of at most ${MAX_RANK}`);
-  }
-  const integers = [];
-  for (let i = 0; i < given.length; i++) {
-    integers.push(readInteger(caller, `${name}.${field}[${i}]`, given[i], least, 2 ** 53 - 1));
-  }
-  return integers;
+  const [path, length] = [`${name}.${field}`, listLength(list)];
+  if (length === undefined) throw wrongKind(caller, path, list, "an array of integers");
+  if (length > MAX_RANK) throw wrongValue(caller, path, list, `of a rank of at most ${MAX_RANK}`);
+  return [...list].map((each, i) => readInteger(caller, `${path}[${i}]`, each, least, 2 ** 53 - 1));
 }
 
 /**
@@ -115,18 +92,13 @@ function readIntegers({ caller, name }, field, list, least) {
  * @param {Layout} layout Not empty.
  * @param {number} available
  */
-function checkWithin({ caller, name }, { shape, stride, offset }, available) {
-  let first = offset;
-  let last = offset;
-  shape.forEach((length, axis) => {
-    first += Math.min(0, (length - 1) * stride[axis]);
-    last += Math.max(0, (length - 1) * stride[axis]);
-  });
-  if (first < 0 || last >= available) {
-    throw new RangeError(
-      `${caller}: ${name} has shape ${shapeText(shape)}, stride ${shapeText(stride)} and offset ${offset}, which reach element ${first < 0 ? first : last}, but its data has ${available} elements; they must stay within it`,
-    );
-  }
+function checkWithin(argument, { shape, stride, offset }, available) {
+  const first = shape.reduce((place, length, i) => place - behind(length, stride[i]), offset);
+  const last = shape.reduce((place, length, i) => place + behind(length, -stride[i]), offset);
+  if (first >= 0 && last < available) return;
+  const layout = `shape ${shapeText(shape)}, stride ${shapeText(stride)} and offset ${offset}`;
+  const cause = `reach element ${first < 0 ? first : last}, but its data has ${available} elements`;
+  throw refusal(argument, `has ${layout}, which ${cause}; they must stay within it`);
 }
 
 /**
@@ -141,12 +113,9 @@ function readStride(argument, { stride, strides, order, shape, dataSync }) {
   // TensorFlow.js's data is always row-major, and a scalar's strides mean nothing.
   if (strides === undefined || dataSync || shape?.length === 0) return undefined;
   // Beside an `order` they count elements. Alone, they might be NumPy's bytes.
-  if (order === "row-major" || order === "column-major") {
-    return readIntegers(argument, "strides", strides, 1 - 2 ** 53);
-  }
-  throw new TypeError(
-    `${argument.caller}: ${argument.name} has strides, but the field is called stride`,
-  );
+  const countsElements = order === "row-major" || order === "column-major";
+  if (countsElements) return readIntegers(argument, "strides", strides, 1 - 2 ** 53);
+  throw refusal(argument, "has strides, but the field is called stride", TypeError);
 }
 
 /**
@@ -190,10 +159,8 @@ export function fromTensor(argument, tensor) {
  * @param {number} stride
  */
 function flatLength({ caller, name }, available, offset, stride) {
-  if (stride === 0)
-    throw wrongValue(caller, `${name}.stride[0]`, 0, "other than 0 without a shape");
+  if (!stride) throw wrongValue(caller, `${name}.stride[0]`, 0, "other than 0 without a shape");
   readInteger(caller, `${name}.offset`, offset, 0, available);
-  return Math.ceil(
-    (stride > 0 ? available - offset : Math.min(offset + 1, available)) / Math.abs(stride),
-  );
+  const ahead = stride > 0 ? available - offset : Math.min(offset + 1, available);
+  return Math.ceil(ahead / Math.abs(stride));
 }

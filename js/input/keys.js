@@ -1,21 +1,22 @@
 // Columns to order or group by. Those that are not numbers, in the order of numbers, become codes.
 import { typedArrayName } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
-import { MAX_KEYED_ROWS, tooManyKeyedRows } from "../core/limits.js";
+import { checkKeyedRows, MAX_KEYED_ROWS } from "../core/limits.js";
 import { dictionaryCode } from "./arrow-strings.js";
 import { codeDecimals } from "./decimal-keys.js";
 import { codeDictionary, isOrdered } from "./dictionary-keys.js";
 import { kindOf } from "./element-checker.js";
 import { valueAt } from "./element.js";
 import { isSparse } from "./from-array.js";
-import { arrowTypeName, isArrowColumn } from "./from-arrow.js";
-import { isPackedColumn } from "./packed-column.js";
-import { nullable, Source } from "./source.js";
+import { isArrowColumn, kindOfEntries } from "./from-arrow.js";
+import { codesOf, isPackedColumn } from "./packed-column.js";
+import { Source } from "./source.js";
 import { codeStrings, sortCodes } from "./strings.js";
 import { requireRows, toSource } from "./to-source.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { GroupKey } from "../types.js" */
 /** @import { Foreign } from "./from-arrow.js" */
+/** @import { Reader } from "./reader.js" */
 
 /**
  * @typedef {object} KeyColumn
@@ -25,9 +26,6 @@ import { requireRows, toSource } from "./to-source.js";
  * @property {boolean} [picked] Whether it has only the rows that were asked for.
  */
 
-/** @type {(column: Foreign) => string} */
-const kindOfEntries = ({ type }) => arrowTypeName(type.dictionary ?? type);
-
 /**
  * A list needs codes if its first element that is present is a string. A list is an array, or
  * anything with its `length` and `at`, as a data frame's column may be.
@@ -36,8 +34,8 @@ const kindOfEntries = ({ type }) => arrowTypeName(type.dictionary ?? type);
 function needsCodes(data) {
   if (isArrowColumn(data)) return isOrdered(data.type) || /Utf8|Decimal/.test(kindOfEntries(data));
   if (typeof data?.at !== "function") return data?.dtype === "string" && isPackedColumn(data);
-  if (typeof data !== "object" || "BYTES_PER_ELEMENT" in data || !Number.isInteger(data.length))
-    return false;
+  const isOther = typeof data !== "object" || "BYTES_PER_ELEMENT" in data;
+  if (isOther || !Number.isInteger(data.length)) return false;
   const list = Array.isArray(data) && isSparse(data) ? Object.values(data) : data;
   for (let i = 0; i < Math.min(list.length, MAX_KEYED_ROWS); i++) {
     const value = list.at(i);
@@ -51,22 +49,12 @@ const buffersOf = (column, seen = new Set()) =>
   (isArrowColumn(column) ? column.data : [])
     .filter((/** @type {Foreign} */ chunk) => chunk && !seen.has(chunk) && seen.add(chunk))
     .flatMap((/** @type {Foreign} */ chunk) => [
-      ...Object.values(chunk).filter(typedArrayName),
-      ...(chunk.variadicBuffers ?? chunk.data ?? []),
+      ...Object.values(chunk).flat().filter(typedArrayName),
       ...buffersOf(chunk.dictionary, seen),
     ]);
 
-/** Stands in for the codes' reader, while the other arguments are checked. */
-export class Uncoded {
-  /** @param {any} data */
-  constructor(data) {
-    this.data = data;
-  }
-
-  get parts() {
-    return buffersOf(this.data);
-  }
-}
+/** @param {Source} source */
+export const isUncoded = ({ reader }) => "uncoded" in reader;
 
 /**
  * Data to order or group by. Coding is slow, so it cannot be read until `codeKeys`.
@@ -80,9 +68,10 @@ export function toKeys(caller, name, data, longest = Infinity) {
   const length = isArrowColumn(data)
     ? /** @type {Foreign[]} */ (data.data).reduce((rows, chunk) => rows + (chunk?.length || 0), 0)
     : data.length;
-  const uncoded = /** @type {any} */ (new Uncoded(data));
+  // It stands in for the codes, while `out` and the other arguments are checked.
+  const uncoded = /** @type {any} */ ({ uncoded: data, parts: buffersOf(data) });
   const source = requireRows(new Source({ caller, name }, TYPES.int32, uncoded, length), longest);
-  if (length > MAX_KEYED_ROWS) throw tooManyKeyedRows(source, length);
+  checkKeyedRows(source, length);
   return source;
 }
 
@@ -106,6 +95,17 @@ function codeNumbers(source, data) {
   return { source, type: numbers.type, keyOf: coded?.keyOf };
 }
 
+/** @type {(source: Source, data: any, rows?: Int32Array) => { reader: Reader, labels: GroupKey[], picked?: boolean }} */
+function codeText(source, data, rows) {
+  const { length } = source;
+  if (isPackedColumn(data)) return { reader: codesOf(source, data).reader, labels: data.labels };
+  if (!isArrowColumn(data)) return codeStrings(source, data, rows);
+  const areFew = !isOrdered(data.type) && (rows ?? source).length <= bulkCost(data, length);
+  if (areFew) return codeStrings(source, { length, at: (row) => data.get(row) }, rows);
+  if (!data.type.dictionary) return sortCodes(source, ...dictionaryCode(source, data));
+  return codeDictionary(source, data, (dictionary) => (index) => dictionary.get(index));
+}
+
 /**
  * Makes a source from `toKeys` readable, as numbers in the order of its keys.
  * @param {Source} source
@@ -113,32 +113,13 @@ function codeNumbers(source, data) {
  * @returns {KeyColumn}
  */
 export function codeKeys(source, rows) {
-  if (!(source.reader instanceof Uncoded)) return { source, type: source.type };
-  const { data } = source.reader;
-  const isArrow = isArrowColumn(data);
-  if (isArrow && !kindOfEntries(data).includes("Utf8")) return codeNumbers(source, data);
-  const inBulk =
-    isArrow && (isOrdered(data.type) || (rows ?? source).length > bulkCost(data, source.length));
-  /** @type {any} */
-  let coded;
-  if (isPackedColumn(data)) {
-    coded = {
-      labels: data.labels,
-      reader: toSource(source.caller, source.name, { ...data, dtype: "int32" }).reader,
-    };
-  } else if (!inBulk)
-    coded = {
-      ...codeStrings(
-        source,
-        isArrow ? { length: source.length, at: (row) => data.get(row) } : data,
-        rows,
-      ),
-      picked: Boolean(rows),
-    };
-  else if (!data.type.dictionary) coded = sortCodes(source, ...dictionaryCode(source, data));
-  else coded = codeDictionary(source, data, (dictionary) => (index) => dictionary.get(index));
-  source.reader = coded.reader ?? nullable(coded.codes, coded.validity);
-  return { source, keyOf: (code) => coded.labels[code], picked: coded.picked };
+  if (!isUncoded(source)) return { source, type: source.type };
+  const { uncoded: data } = /** @type {any} */ (source.reader);
+  if (isArrowColumn(data) && !kindOfEntries(data).includes("Utf8"))
+    return codeNumbers(source, data);
+  const { reader, labels, picked } = codeText(source, data, rows);
+  source.reader = reader;
+  return { source, keyOf: (code) => labels[code], picked };
 }
 
 /** @type {(column: KeyColumn, row: number) => GroupKey} Null if it is missing. */

@@ -15,6 +15,12 @@ export function placeOf({ shape, stride, offset }, index) {
   return place + rest * stride[0];
 }
 
+/**
+ * How far before the first of some elements the lowest lies.
+ * @type {(count: number, step: number) => number}
+ */
+export const behind = (count, step) => Math.max(0, (1 - count) * step);
+
 /** @param {readonly number[]} shape */
 export function rowMajorStride(shape) {
   const stride = shape.map(() => 1);

@@ -1,7 +1,7 @@
 // What `column` gives.
+import { refusal } from "../core/errors.js";
 import { fromTensor } from "./from-tensor.js";
-import { fromTypedArray } from "./from-typed-array.js";
-import { nullable, Source } from "./source.js";
+import { fromTypedArray, nullable, Source } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { DataTypeName, TypedArray } from "../types.js" */
 
@@ -25,9 +25,11 @@ export function fromPackedColumn(argument, { data, dtype, validity }) {
   const { type, reader, length } = fromTensor(argument, { data, dtype });
   const bits = fromTypedArray(argument, validity);
   if (validity !== undefined && (bits?.type.size !== 1 || bits.length * 8 < length)) {
-    throw new TypeError(
-      `${argument.caller}: ${argument.name} is a damaged column; call column() again`,
-    );
+    throw refusal(argument, "is a damaged column; call column() again", TypeError);
   }
   return new Source(argument, type, nullable(reader, validity), length);
 }
+
+/** @type {(argument: Argument, column: Record<string, any>) => Source} Of a column of strings. */
+export const codesOf = (argument, column) =>
+  fromPackedColumn(argument, { ...column, dtype: "int32" });

@@ -1,9 +1,11 @@
 // Data of any form, as the rest of the library sees it.
-import { TYPES } from "../core/dtype.js";
-import { elementName, shapeText } from "../core/errors.js";
+import { lengthOf, viewOf } from "../core/builtins.js";
+import { typeOfArray, TYPES } from "../core/dtype.js";
+import { elementOf, refusal, refuseDetached, shapeText } from "../core/errors.js";
 import { MAX_ELEMENTS, MAX_RANK } from "../core/limits.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Argument } from "../core/errors.js" */
+/** @import { TypedArray } from "../types.js" */
 /** @import { Joined, Reader, TimeUnit } from "./reader.js" */
 
 /** An argument's elements, in row-major order. */
@@ -50,9 +52,22 @@ export class Source {
    * @param {string} problem
    */
   badElement(index, problem) {
-    const element = elementName(this.name, this.shape, index);
-    return new RangeError(`${this.caller}: ${element} ${problem}`);
+    return refusal(elementOf(this, this.shape, index), problem);
   }
+}
+
+/**
+ * Undefined for anything but a typed array.
+ * @type {(argument: Argument, value: any) => (Source & { reader: TypedArray }) | undefined}
+ */
+export function fromTypedArray(argument, value) {
+  const type = typeOfArray(value);
+  if (!type) return undefined;
+  const length = lengthOf(value);
+  if (length === 0) refuseDetached(argument.caller, argument.name, value);
+  if (length > MAX_ELEMENTS) checkedSize(argument, [length]);
+  const bits = type.half ? viewOf(Uint16Array, value, 0, length) : value;
+  return /** @type {any} */ (new Source(argument, type, bits, length));
 }
 
 /** @type {Reader} */
@@ -100,17 +115,19 @@ export const sizeOf = (shape) => shape.reduce((size, length) => (length ? size *
  * @param {Argument} argument
  * @param {readonly number[]} shape
  */
-export function checkedSize({ caller, name }, shape) {
+export function checkedSize(argument, shape) {
   if (shape.length > MAX_RANK) {
-    throw new RangeError(
-      `${caller}: ${name} has more than ${MAX_RANK} dimensions or contains itself, but its rank must be at most ${MAX_RANK}`,
-    );
+    const cause = `has more than ${MAX_RANK} dimensions or contains itself`;
+    throw refusal(argument, `${cause}, but its rank must be at most ${MAX_RANK}`);
   }
   const size = sizeOf(shape);
-  if (size > MAX_ELEMENTS) {
-    throw new RangeError(
-      `${caller}: ${name} has shape ${shapeText(shape)}, but one call takes at most 2^33 elements; pass it in parts`,
-    );
-  }
-  return size;
+  if (size <= MAX_ELEMENTS) return size;
+  const limit = "one call takes at most 2^33 elements";
+  throw refusal(argument, `has shape ${shapeText(shape)}, but ${limit}; pass it in parts`);
 }
+
+/** @type {(length: number) => Uint8Array} A bitmap with no nulls. */
+export const allValid = (length) => new Uint8Array(Math.ceil(length / 8)).fill(255);
+
+/** @type {(bits: Uint8Array, index: number) => unknown} */
+export const markNull = (bits, index) => (bits[index >>> 3] &= ~(1 << (index & 7)));

@@ -1,8 +1,9 @@
 // Dictionary encoding of strings. Their codes sort as they do, so that C sees only numbers.
-import { describe } from "../core/errors.js";
-import { MAX_GROUPS, tooManyGroups } from "../core/limits.js";
+import { describe, elementOf, refusal } from "../core/errors.js";
+import { MAX_GROUPS } from "../generated/wasm.js";
 import { rankStrings } from "../sort/strings.js";
 import { kindOf } from "./element-checker.js";
+import { allValid, markNull, nullable } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {{ length: number, at(index: number): unknown }} List */
@@ -21,14 +22,15 @@ const MAX_POSITIONS = 5;
 export function addString(argument, strings, known, value, row) {
   if (typeof value !== "string") {
     if (kindOf(value) === "missing") return -1;
-    throw new TypeError(
-      `${argument.caller}: ${argument.name}[${row}] is ${describe(value)}, but the first element is a string; convert them all to one kind`,
-    );
+    const problem = `is ${describe(value)}, but the first element is a string; convert them all to one kind`;
+    throw refusal(elementOf(argument, [], row), problem, TypeError);
   }
-  if (strings.push(value) === MAX_GROUPS) throw tooManyGroups(argument);
-  if (value.length <= MAX_HASHED_LENGTH || strings.length <= 16)
-    known?.set(value, strings.length - 1);
-  return strings.length - 1;
+  const index = strings.push(value) - 1;
+  if (strings.length === MAX_GROUPS) {
+    throw refusal(argument, "has 2^24 or more distinct values, but it must have fewer");
+  }
+  if (value.length <= MAX_HASHED_LENGTH || index < 16) known?.set(value, index);
+  return index;
 }
 
 /**
@@ -45,13 +47,10 @@ export function sortCodes(argument, strings, codes) {
   let validity;
   for (let i = 0; i < codes.length; i++) {
     if (codes[i] >= 0) codes[i] = ranks[codes[i]];
-    else (validity ??= allValid(codes.length))[i >>> 3] &= ~(1 << (i & 7));
+    else markNull((validity ??= allValid(codes.length)), i);
   }
-  return { codes, validity, labels };
+  return { codes, validity, labels, reader: nullable(codes, validity) };
 }
-
-/** @type {(length: number) => Uint8Array} */
-export const allValid = (length) => new Uint8Array(Math.ceil(length / 8)).fill(255);
 
 /**
  * Adds a position at which two strings of one cache slot differ, if no other will do.
@@ -105,5 +104,5 @@ export function codeStrings(argument, list, rows) {
     codes[i] = code;
     if (slot >= 0) cache[slot] = code;
   }
-  return sortCodes(argument, strings, codes);
+  return { ...sortCodes(argument, strings, codes), picked: Boolean(rows) };
 }

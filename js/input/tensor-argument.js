@@ -1,5 +1,5 @@
-import { shapeText } from "../core/errors.js";
-import { keepApart } from "../core/out.js";
+import { refusal, shapeText } from "../core/errors.js";
+import { keepApart } from "../core/results.js";
 import { valueAt } from "./element.js";
 import { arraysOf } from "./source.js";
 import { toSource } from "./to-source.js";
@@ -13,11 +13,9 @@ export function unlessTensor(caller, name, argument, shape, out) {
   if (typeof argument !== "object" || !(argument?.shape ?? argument?.dims)) return argument;
   const tensor = toSource(caller, name, argument);
   for (const array of arraysOf(tensor.reader)) keepApart(caller, out, name, array);
-  if (shapeText(tensor.shape) !== shape) {
-    throw new RangeError(
-      `${caller}: ${name} is a tensor of shape ${shapeText(tensor.shape)}, but it must have the shape ${shape}`,
-    );
-  }
+  const given = shapeText(tensor.shape);
+  const problem = `is a tensor of shape ${given}, but it must have the shape ${shape}`;
+  if (given !== shape) throw refusal(tensor, problem);
   if (shape === "[]") return Number(valueAt(tensor, 0) ?? NaN);
   const ends = [0, 1].map((i) => valueAt(tensor, i));
   if (!tensor.type.narrow) return ends;

@@ -28,8 +28,6 @@ export const inMilliseconds = (ticks, unit) =>
 export function asTicks(source) {
   const { reader, length } = source;
   if (ArrayBuffer.isView(reader) || reader.kind !== "converted" || !reader.unit) return undefined;
-  return {
-    source: new Source(source, TYPES[reader.dtype], reader.base, length),
-    unit: reader.unit,
-  };
+  const ticks = new Source(source, TYPES[reader.dtype], reader.base, length);
+  return { source: ticks, unit: reader.unit };
 }

@@ -1,10 +1,10 @@
 // Recognises data of any form, and checks how the data of one call fit together.
-import { wrongKind } from "../core/errors.js";
+import { refusal, wrongKind, wrongValue } from "../core/errors.js";
 import { fromArray } from "./from-array.js";
 import { fromArrow, isArrowColumn } from "./from-arrow.js";
 import { fromTensor } from "./from-tensor.js";
-import { fromTypedArray } from "./from-typed-array.js";
 import { fromPackedColumn, isPackedColumn } from "./packed-column.js";
+import { fromTypedArray } from "./source.js";
 /** @import { Argument } from "../core/errors.js" */
 /** @import { Source } from "./source.js" */
 
@@ -31,9 +31,8 @@ export const toSource = (caller, name, data) =>
 /** @type {(source: Source, values: Source) => Source} */
 export function requireSameLength(source, values) {
   if (source.length === values.length) return source;
-  throw new RangeError(
-    `${source.caller}: ${source.name} has ${source.length} entries, but ${values.name} has ${values.length}; it must have one for each`,
-  );
+  const cause = `has ${source.length} entries, but ${values.name} has ${values.length}`;
+  throw refusal(source, `${cause}; it must have one for each`);
 }
 
 /**
@@ -45,9 +44,8 @@ export const toCompanion = (values, name, data) =>
 
 /** @param {Source} source */
 export function requireOneDimension(source) {
-  const { caller, name, shape } = source;
-  if (shape.length === 1) return source;
-  throw new RangeError(`${caller}: ${name} has ${shape.length} dimensions, but it must have one`);
+  if (source.shape.length === 1) return source;
+  throw refusal(source, `has ${source.shape.length} dimensions, but it must have one`);
 }
 
 /**
@@ -55,12 +53,28 @@ export function requireOneDimension(source) {
  * @param {number} [longest] The most elements that a row may have.
  */
 export function requireRows(source, longest = Infinity) {
-  const { caller, name, flat, width } = source;
-  if (source.dimensions?.length === 0) {
-    throw new RangeError(`${caller}: ${name} has rank 0, but it must have at least one dimension`);
-  }
+  const { dimensions, flat, width } = source;
+  if (dimensions?.length === 0)
+    throw refusal(source, "has rank 0, but it must have at least one dimension");
   if (width <= longest) return source;
-  throw new RangeError(
-    `${caller}: ${name} has ${flat ? "a length" : "rows"} of ${width}, but the limit is ${longest}; pass it in parts`,
-  );
+  const cause = `has ${flat ? "a length" : "rows"} of ${width}, but the limit is ${longest}`;
+  throw refusal(source, `${cause}; pass it in parts`);
+}
+
+/**
+ * A table's columns: from one to `most`, of one dimension and one length.
+ * @type {(caller: string, columns: unknown, most: number, needed: string, read: typeof toSource) => Source[]}
+ */
+export function readColumns(caller, columns, most, needed, read) {
+  if (!Array.isArray(columns)) throw wrongKind(caller, "columns", columns, needed);
+  if (!columns.length || columns.length > most)
+    throw wrongValue(caller, "columns", columns, needed);
+  const sources = [...columns].map((data, i) => read(caller, `columns[${i}]`, data));
+  return sources.map((source) => requireSameLength(requireOneDimension(source), sources[0]));
+}
+
+/** @param {Source} source For a function whose mask would leave rows of different lengths. */
+export function requireFlatForMask(source) {
+  const problem = "is a tensor of several rows, but mask needs flat data";
+  if (source.shape.length > 1) throw refusal(source, problem, TypeError);
 }

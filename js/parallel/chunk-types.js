@@ -1,5 +1,6 @@
 // Data that comes in chunks, which readers may give in different types.
 import { TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
 import { valueAt } from "../input/element.js";
 import { asFloat64, NULLS, Source } from "../input/source.js";
 /** @import { ElementType } from "../core/dtype.js" */
@@ -27,6 +28,17 @@ export const widestType = (type) => (type.floating || type.size < 8 ? TYPES.floa
  */
 export const commonType = (a, b) =>
   a === b ? a : widestType(a) === widestType(b) ? TYPES.float64 : undefined;
+
+/**
+ * The same, for an argument that comes after some `others`. It is refused if there is none.
+ * @type {(before: ElementType, type: ElementType, argument: Argument, others: string) => ElementType}
+ */
+export function widen(before, type, argument, others) {
+  const common = commonType(before, type);
+  if (common) return common;
+  const cause = `is ${type.name}, but ${others} are ${before.name}, and no type holds both exactly`;
+  throw refusal(argument, `${cause}; give them all one type`, TypeError);
+}
 
 /**
  * A column of nulls. With its length infinite, it stands in for data that has not come yet.

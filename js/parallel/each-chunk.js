@@ -1,6 +1,6 @@
 // One pass over whatever `open` returns.
 import { wrongKind } from "../core/errors.js";
-import { unlessAborted } from "./waiting.js";
+import { unlessAborted, within } from "./waiting.js";
 /** @import { Argument } from "../core/errors.js" */
 
 /** @typedef {{ next: () => any, close: (reason: unknown) => unknown }} Cursor */
@@ -22,10 +22,8 @@ function cursorOf({ caller, name }, source) {
   const isList = typeof source === "object" && !ArrayBuffer.isView(source);
   const iterator =
     isList && (source?.[Symbol.asyncIterator] ?? source?.[Symbol.iterator])?.call(source);
-  if (!iterator) {
-    const needed = "an iterable, an async iterable or a ReadableStream of chunks";
-    throw wrongKind(caller, name, source, needed);
-  }
+  const needed = "an iterable, an async iterable or a ReadableStream of chunks";
+  if (!iterator) throw wrongKind(caller, name, source, needed);
   return {
     next: () => iterator.next(),
     close() {
@@ -35,8 +33,6 @@ function cursorOf({ caller, name }, source) {
     },
   };
 }
-
-const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 
 /**
  * Gives each chunk to `take`. On any failure or an abort, it closes the source.
@@ -54,7 +50,7 @@ export async function eachChunk(argument, open, signal, take) {
     for (let step; !(step = await unlessAborted(cursor.next(), signal)).done;) {
       await take(step.value);
       if (signal && Date.now() - lastTurn > MAX_MILLISECONDS_UNINTERRUPTED) {
-        await nextTurn();
+        await new Promise((resolve) => setTimeout(resolve));
         lastTurn = Date.now();
       }
       signal?.throwIfAborted();
@@ -62,7 +58,7 @@ export async function eachChunk(argument, open, signal, take) {
   } catch (error) {
     // The first error is the one to report, and a stalled source must not hold an abort up.
     const closing = opening.then((cursor) => cursor.close(error)).catch(() => {});
-    await (signal?.aborted ? Promise.race([closing, nextTurn()]) : closing);
+    await (signal?.aborted ? within(0, closing) : closing);
     throw error;
   }
 }

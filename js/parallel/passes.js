@@ -2,7 +2,7 @@
 // partitions differ only in how they make one pass.
 import { TYPES } from "../core/dtype.js";
 import { currentInstance } from "../core/instance.js";
-import { withWorkspace } from "../core/run.js";
+import { withWorkspace } from "../core/workspace.js";
 import * as wasm from "../generated/wasm.js";
 /** @import { Job } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */

@@ -2,13 +2,12 @@ import { readCallback, readMissing, readOptions, readSignal } from "../core/argu
 import { TYPES } from "../core/dtype.js";
 import { wrongKind, wrongNumber } from "../core/errors.js";
 import { Job } from "../core/job.js";
-import { run } from "../core/run.js";
-import { FAULT } from "../generated/interface.js";
+import { FAULT } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
-import { checkJob } from "../select/extent.js";
+import { EXTENT } from "../select/extent.js";
 import { readQuantiles } from "../select/quantile-arguments.js";
 import { QUANTILES, unlessEmpty } from "../select/quantile.js";
-import { commonType, hasValues, inType, nullsOf } from "./chunk-types.js";
+import { commonType, hasValues, inType, nullsOf, widen } from "./chunk-types.js";
 import { eachChunk } from "./each-chunk.js";
 import { Passes } from "./passes.js";
 import { StreamBuffer } from "./stream-buffer.js";
@@ -20,10 +19,9 @@ const CALLER = "quantileOfStream";
 const OPTIONS = ["method", "missing", "maxBytes", "signal", "onProgress"];
 const CHUNKS = { caller: CALLER, name: "chunks" };
 
-const changed = () =>
-  new RangeError(
-    `${CALLER}: the source changed between passes; open must return a fresh stream of the same values each time`,
-  );
+const CHANGED =
+  "changed between passes; open must return a fresh stream of the same values each time";
+const changed = () => new RangeError(`${CALLER}: the source ${CHANGED}`);
 
 /** @type {typeof QUANTILES} */
 const OF_STREAM = {
@@ -45,22 +43,13 @@ function passesOver(open, options) {
     pass++;
     return eachChunk({ caller: CALLER, name: "what open returned" }, open, signal, (data) => {
       const chunk = toSource(CALLER, `chunks[${index++}]`, data);
-      if (missing) run(checkJob(chunk, missing));
+      if (missing) new Job(EXTENT, chunk, undefined, missing).run();
       if (chunk.length === 0) return;
       bytes += chunk.length * chunk.type.size;
       if (hasValues(chunk)) take(chunk, bytes);
       onProgress?.({ pass, bytes });
     });
   };
-}
-
-/** @type {(type: ElementType, chunk: Source) => ElementType} */
-function widen(type, chunk) {
-  const wider = commonType(type, chunk.type);
-  if (wider) return wider;
-  throw new TypeError(
-    `${CALLER}: ${chunk.name} is ${chunk.type.name}, but the chunks before it are ${type.name}, and no type holds both exactly; give them all one type`,
-  );
 }
 
 /**
@@ -102,7 +91,7 @@ export async function quantileOfStream(open, q, options) {
   try {
     await makePass((chunk, bytes) => {
       const before = type;
-      type = widen(type ?? chunk.type, chunk);
+      type = widen(type ?? chunk.type, chunk.type, chunk, "the chunks before it");
       if (held && bytes > maxBytes) {
         (passes = begin(type)).feed(jobOf(inType(held.toSource(CHUNKS), type)));
         held = undefined;
@@ -114,7 +103,7 @@ export async function quantileOfStream(open, q, options) {
       held?.add(inType(chunk, type));
       passes?.feed(jobOf(inType(chunk, type)));
     });
-    if (held) return run(jobOf(held.toSource(CHUNKS)));
+    if (held) return jobOf(held.toSource(CHUNKS)).run();
     const common = /** @type {ElementType} */ (type);
     passes?.endPass();
     return await (passes ??= begin(common)).complete(() =>

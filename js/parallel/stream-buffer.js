@@ -30,12 +30,12 @@ export class StreamBuffer {
       const block = this.#blocks[this.#blocks.length - 1];
       count = Math.min(this.#room, values.length - done);
       withDecoded(values.slice(done, count), ({ workspace, type, pointer, valid, count }) => {
-        const present = valid
+        const kept = valid
           ? workspace.link(br_drop_nulls)(pointer, valid, count, type.code)
           : count;
-        workspace.copyInto(block, block.length - this.#room, type, pointer, present);
-        this.#room -= present;
-        this.#length += present;
+        workspace.copyInto(block, block.length - this.#room, type, pointer, kept);
+        this.#room -= kept;
+        this.#length += kept;
       });
     }
     return this;

@@ -1,4 +1,5 @@
-// Ways to wait: for the event loop, so that the thread stays responsive; for an abort; for a time.
+// Ways to wait: for the event loop, so that the thread stays responsive; for an abort; for a time;
+// for a turn.
 
 // A quarter of a frame.
 const TURN_MS = 4;
@@ -69,3 +70,22 @@ export const within = (milliseconds, pending) =>
     const timer = setTimeout(resolve, milliseconds);
     pending.then(resolve).finally(() => clearTimeout(timer));
   });
+
+/**
+ * A counting semaphore. It runs at most `size` tasks at a time, in the order in which they come.
+ * @type {(size: number) => <Result>(task: () => Promise<Result>) => Promise<Result>}
+ */
+export function semaphore(size) {
+  /** @type {((value?: unknown) => void)[]} */
+  const waiting = [];
+  let tasks = 0;
+  return async (task) => {
+    if (++tasks > size) await new Promise((resume) => waiting.push(resume));
+    try {
+      return await task();
+    } finally {
+      tasks--;
+      waiting.shift()?.();
+    }
+  };
+}

@@ -1,12 +1,10 @@
 import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
-import { keepApart, resultFor } from "../core/out.js";
-import { shapedLike, Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
+import { keepApart, resultFor, shapedLike, Tensor } from "../core/results.js";
 import { br_rolling_quantiles } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
-import { copyFractions, readQuantiles } from "../select/quantile-arguments.js";
+import { readQuantiles } from "../select/quantile-arguments.js";
 import { readWindow } from "./rolling-window.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Quantiles } from "../select/quantile-arguments.js" */
@@ -17,19 +15,13 @@ const OPTIONS = ["window", "center", "by", "minCount", "method", "out"];
 
 /** @type {Operation<{ quantiles: Quantiles, window: Window }>} */
 const ROLLING_QUANTILES = {
-  start: (workspace, { values, spec: { quantiles, window } }) =>
-    workspace.link(br_rolling_quantiles)(
-      workspace.call,
-      values.width,
-      copyFractions(workspace, quantiles),
-      quantiles.q.length,
-      quantiles.method,
-      window.before,
-      window.after,
-      window.minCount,
-      window.by?.span ?? 0,
-      window.by?.widestGap ?? 0n,
-    ),
+  start(workspace, { values, spec: { quantiles, window } }) {
+    const { q, method } = quantiles;
+    const { before, after, minCount, span, widestGap } = window;
+    const [roll, fractions] = [workspace.link(br_rolling_quantiles), workspace.copyDoubles(q)];
+    const { call } = workspace;
+    roll(call, values.width, fractions, q.length, method, before, after, minCount, span, widestGap);
+  },
 };
 
 /** @type {(caller: string, values: unknown, q: unknown, options: unknown) => any} */
@@ -40,13 +32,13 @@ function roll(caller, data, q, options) {
   keepApart(caller, given.out, "q", q);
   const window = readWindow(values, given);
   const job = new Job(ROLLING_QUANTILES, values, { quantiles, window });
-  job.second = window.by?.source;
+  job.second = window.stamps;
   const [type, blocks] = [TYPES.float64, quantiles.q.length];
   const answers = resultFor(caller, given.out, type, blocks * values.length, [values, job.second]);
   const result = quantiles.single
     ? shapedLike(values, type, answers)
     : new Tensor(type, answers, [blocks, ...values.shape]);
-  return run(job.writes(result, { data: answers, type, blocks }));
+  return job.writes(result, { data: answers, type, blocks }).run();
 }
 
 /**

@@ -1,7 +1,7 @@
 // Reads what a rolling quantile's window is: a number of rows, or a span of stamps.
 import { readFlag, readInteger } from "../core/arguments.js";
 import { wrongKind, wrongNumber, wrongValue } from "../core/errors.js";
-import { MAX_WINDOW } from "../generated/interface.js";
+import { MAX_WINDOW } from "../generated/wasm.js";
 import { asTicks, MILLISECOND } from "../input/ticks.js";
 import { toCompanion } from "../input/to-source.js";
 /** @import { TimeUnit } from "../input/reader.js" */
@@ -12,7 +12,9 @@ import { toCompanion } from "../input/to-source.js";
  * @property {number} before The most rows on each side of its own, without stamps.
  * @property {number} after
  * @property {number} minCount
- * @property {{ source: Source, span: number, widestGap: bigint }} [by] As br_roll_by_stamps has them.
+ * @property {Source} [stamps]
+ * @property {number} span This and the next are as br_roll_by_stamps has them.
+ * @property {bigint} widestGap
  */
 
 /**
@@ -41,9 +43,9 @@ function readSpan(stamps, span) {
     throw wrong(stamps.caller, "window", span, needed);
   }
   const { source, unit } = asTicks(stamps) ?? { source: stamps, unit: MILLISECOND };
-  if (source.type.floating) return { source, span: Number(span), widestGap: 0n };
+  if (source.type.floating) return { stamps: source, span: Number(span), widestGap: 0n };
   const ticks = ticksIn(span, unit);
-  return { source, span: 0, widestGap: (ticks < 2n ** 64n ? ticks : 2n ** 64n) - 1n };
+  return { stamps: source, span: 0, widestGap: (ticks < 2n ** 64n ? ticks : 2n ** 64n) - 1n };
 }
 
 /**
@@ -51,15 +53,14 @@ function readSpan(stamps, span) {
  * @param {Record<string, unknown>} options
  * @returns {Window}
  */
-export function readWindow(values, { window, center, by, minCount }) {
+export function readWindow(values, options) {
+  const { window, center, by } = options;
   const { caller } = values;
   const centered = readFlag(caller, "center", center, false);
   const stamps = toCompanion(values, "by", by);
   const rows = stamps ? 1 : readInteger(caller, "window", window, 1, Number.MAX_SAFE_INTEGER);
-  const least =
-    minCount === undefined
-      ? rows
-      : readInteger(caller, "minCount", minCount, 0, Number.MAX_SAFE_INTEGER);
+  const { minCount = rows } = options;
+  const least = readInteger(caller, "minCount", minCount, 0, Number.MAX_SAFE_INTEGER);
   const others = Math.max(values.width - 1, 0);
   const after = centered ? Math.ceil(rows / 2) - 1 : 0;
   if (Math.min(rows, values.width) > MAX_WINDOW) {
@@ -73,6 +74,6 @@ export function readWindow(values, { window, center, by, minCount }) {
     before: Math.min(rows - 1 - after, others),
     after: Math.min(after, others),
     minCount: Math.min(Math.max(least, 1), MAX_WINDOW + 1),
-    by: stamps && readSpan(stamps, window),
+    ...(stamps ? readSpan(stamps, window) : { span: 0, widestGap: 0n }),
   };
 }

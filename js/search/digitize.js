@@ -1,15 +1,15 @@
 import { readChoice, readFlag, readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
+import { Job } from "../core/job.js";
 import { MAX_INT32 } from "../core/limits.js";
-import { refuseOut, resultFor } from "../core/out.js";
-import { shapedLike } from "../core/results.js";
-import { run } from "../core/run.js";
-import { MISSING } from "../generated/interface.js";
+import { refuseOut, writingEach } from "../core/results.js";
+import { MISSING } from "../generated/wasm.js";
 import { singleValue } from "../input/element.js";
 import { readerThrough } from "../input/layout.js";
 import { Source } from "../input/source.js";
 import { requireOneDimension, toSource } from "../input/to-source.js";
-import { checkJob } from "../select/extent.js";
+import { EXTENT } from "../select/extent.js";
 import { inTicks, orderCheckJob, searchJob } from "./searching.js";
 /** @import { Data, DigitizeOptions, SearchResult, Sought } from "../types.js" */
 
@@ -40,25 +40,16 @@ export function digitize(values, edges, options) {
   const source = toSource(CALLER, "values", single === undefined ? values : [single]);
   const bounds = requireOneDimension(toSource(CALLER, "edges", edges));
   if (bounds.length > MAX_INT32) {
-    throw new RangeError(
-      `${CALLER}: edges has ${bounds.length} entries, but the limit is ${MAX_INT32}; use searchSorted with int64`,
-    );
+    const cause = `has ${bounds.length} entries, but the limit is ${MAX_INT32}`;
+    throw refusal(bounds, `${cause}; use searchSorted with int64`);
   }
   const { sorted, values: sought, ticks } = inTicks(bounds, source);
-  const flips = run(orderCheckJob(sorted, true));
-  const job = searchJob(flips ? reversed(sorted) : sorted, sought, 1, {
-    left,
-    digitizes: true,
-    flips,
-    ticks,
-  });
-  if (readChoice(CALLER, "missing", given.missing, MISSING_CHOICES, "skip") === "throw") {
-    job.check = checkJob(source, MISSING.throw);
-  }
+  const flips = orderCheckJob(sorted, true).run();
+  const search = { left, digitizes: true, flips, ticks };
+  const job = searchJob(flips ? reversed(sorted) : sorted, sought, 1, search);
+  const missing = readChoice(CALLER, "missing", given.missing, MISSING_CHOICES, "skip");
+  if (missing === "throw") job.check = new Job(EXTENT, source, undefined, MISSING.throw);
   if (single !== undefined) refuseOut(CALLER, given.out);
-  const data = resultFor(CALLER, given.out, TYPES.int32, source.length, [source, sorted]);
-  const result = run(
-    job.writes(shapedLike(source, TYPES.int32, data), { data, type: TYPES.int32 }),
-  );
+  const result = writingEach(job, TYPES.int32, given.out).run();
   return single === undefined ? result : result[0];
 }

@@ -1,10 +1,9 @@
-import { readEnds, readOptions, wrongRange } from "../core/arguments.js";
+import { readOptions } from "../core/arguments.js";
 import { asFloat32Edge, TYPES } from "../core/dtype.js";
 import { wrongName } from "../core/errors.js";
 import { Job } from "../core/job.js";
-import { keepApart, resultFor } from "../core/out.js";
-import { newResult, resultIn } from "../core/results.js";
-import { run } from "../core/run.js";
+import { readEnds, wrongRange } from "../core/ranges.js";
+import { keepApart, newResult, resultFor, resultIn } from "../core/results.js";
 import { br_in_range } from "../generated/wasm.js";
 import { arraysOf } from "../input/source.js";
 import { toSource } from "../input/to-source.js";
@@ -59,7 +58,7 @@ export function inRange(values, range, options) {
   // A missing value, or a bad element of a plain array, must not leave the mask half overwritten.
   const spares = result === mask?.reader && (job.missing || arraysOf(source.reader).length === 0);
   const data = spares ? newResult(CALLER, type, length) : result;
-  run(job.writes(result, { data, type }));
+  job.writes(result, { data, type }).run();
   if (spares) resultIn(CALLER, result, type, length).set(/** @type {any} */ (data));
   return /** @type {Uint8Array} */ (result);
 }

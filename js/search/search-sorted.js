@@ -1,11 +1,10 @@
-import { readChoice, readFlag, readOptions, wantsInt64 } from "../core/arguments.js";
-import { lengthOf, typedArrayName } from "../core/builtins.js";
+import { readChoice, readFlag, readIndexType, readOptions } from "../core/arguments.js";
+import { listLength } from "../core/builtins.js";
+import { TYPES } from "../core/dtype.js";
 import { shapeText } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_INT32, needsInt64 } from "../core/limits.js";
-import { refuseOut, resultFor } from "../core/out.js";
-import { indexType, shapedLike } from "../core/results.js";
-import { run } from "../core/run.js";
+import { refuseOut, writingEach } from "../core/results.js";
 import { singleValue } from "../input/element.js";
 import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";
@@ -15,7 +14,7 @@ import { inTicks, orderCheckJob, searchJob, searchRow } from "./searching.js";
 /** @import { Data, IndexType, SearchOptions, SearchResult, SideOptions, Sought } from "../types.js" */
 
 const OPTIONS = ["outType", "checkSorted", "out"];
-const OPTIONS_WITH_SIDE = ["side", ...OPTIONS];
+const WITH_SIDE = ["side", ...OPTIONS];
 const SIDES = ["left", "right"];
 
 /** @typedef {"upperBound" | "lowerBound" | "searchSorted"} SearchName */
@@ -28,12 +27,9 @@ const SIDES = ["left", "right"];
 function pairedRows(sorted, shape) {
   if (sorted.flat || sorted.shape.length === 1) return 1;
   const leading = sorted.shape.slice(0, -1);
-  if (`${leading}` !== `${shape.slice(0, -1)}`) {
-    throw new RangeError(
-      `${sorted.caller}: values has shape ${shapeText(shape)}, but sorted has shape ${shapeText(sorted.shape)}; all dimensions but the last must be equal`,
-    );
-  }
-  return sizeOf(leading);
+  if (`${leading}` === `${shape.slice(0, -1)}`) return sizeOf(leading);
+  const cause = `values has shape ${shapeText(shape)}, but sorted has shape ${shapeText(sorted.shape)}`;
+  throw new RangeError(`${sorted.caller}: ${cause}; all dimensions but the last must be equal`);
 }
 
 /**
@@ -41,14 +37,11 @@ function pairedRows(sorted, shape) {
  * @type {(caller: SearchName, sorted: unknown, values: unknown, options: unknown) => Job | number | bigint}
  */
 export function readSearch(caller, sortedData, sought, options) {
-  const given = readOptions(
-    caller,
-    options,
-    caller === "searchSorted" ? OPTIONS_WITH_SIDE : OPTIONS,
-  );
+  const given = readOptions(caller, options, caller === "searchSorted" ? WITH_SIDE : OPTIONS);
   const usual = caller === "upperBound" ? "right" : "left";
   const left = readChoice(caller, "side", given.side, SIDES, usual) === "left";
-  const wide = wantsInt64(caller, "outType", given.outType);
+  const type = readIndexType(caller, "outType", given.outType);
+  const wide = type === TYPES.int64;
   const checks = readFlag(caller, "checkSorted", given.checkSorted, false);
   const rows = requireRows(toSource(caller, "sorted", sortedData));
   if (!wide && rows.width > MAX_INT32) throw needsInt64(caller, "the length of sorted", "outType");
@@ -61,25 +54,20 @@ export function readSearch(caller, sortedData, sought, options) {
     return checks ? orderCheckJob(rows, false).with({ result }) : result;
   }
   const { sorted, values, ticks } = inTicks(rows, toSource(caller, "values", sought));
-  const type = indexType(wide);
   const job = searchJob(sorted, values, pairedRows(sorted, values.shape), { left, ticks });
-  const data = resultFor(caller, given.out, type, values.length, [sorted, values]);
   if (checks) job.check = orderCheckJob(sorted, false);
-  return job.writes(shapedLike(values, type, data), { data, type });
+  return writingEach(job, type, given.out);
 }
 
 /** @type {(caller: SearchName, sorted: any, values: unknown, options: unknown) => any} */
 function search(caller, sorted, values, options) {
   // One number is found sooner than the arguments could be read.
   if (typeof values === "number" && options === undefined) {
-    const width = typedArrayName(sorted)
-      ? lengthOf(sorted)
-      : Array.isArray(sorted) && sorted.length;
-    const index = bisect(sorted, width || 0, values, caller !== "upperBound");
+    const index = bisect(sorted, listLength(sorted) ?? 0, values, caller !== "upperBound");
     if (index >= 0) return index;
   }
   const job = readSearch(caller, sorted, values, options);
-  return job instanceof Job ? run(job) : job;
+  return job instanceof Job ? job.run() : job;
 }
 
 /**

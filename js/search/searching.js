@@ -5,8 +5,7 @@ import { lostMemory } from "../core/errors.js";
 import { HAS_NO_PLACE } from "../core/faults.js";
 import { Job } from "../core/job.js";
 import { MAX_WORKING_BYTES } from "../core/limits.js";
-import { MISSING } from "../generated/interface.js";
-import { br_check_order, br_search } from "../generated/wasm.js";
+import { br_check_order, br_search, MISSING } from "../generated/wasm.js";
 import { numbersOf, valueAt } from "../input/element.js";
 import { asTicks } from "../input/ticks.js";
 import { bisect } from "./bisect.js";
@@ -36,11 +35,8 @@ export function searchRow(row, value, { left, digitizes, flips, ticks }, isNarro
     if (entry === null) throw row.badElement(row.origin + middle, HAS_NO_PLACE);
     if (ticks) entry = BigInt(entry) * BigInt(ticks[0]);
     if (digitizes && isNarrow) entry = asFloat32Edge(entry);
-    const before = seeksNaN
-      ? !left || !Number.isNaN(entry)
-      : left
-        ? entry < sought
-        : entry <= sought;
+    const precedes = left ? entry < sought : entry <= sought;
+    const before = seeksNaN ? !left || !Number.isNaN(entry) : precedes;
     if (before) low = middle + 1;
     else high = middle;
   }
@@ -100,13 +96,10 @@ const ENTRIES_PER_STEP = 8;
 export function searchJob(sorted, values, rows, search) {
   const entries = sorted.length / rows;
   // In C, an entry takes a key and half a byte of lookup table.
-  const tooLarge = entries * (values.type.size > 4 ? 8.5 : 4.5) > MAX_WORKING_BYTES - 2 ** 26;
+  const tooLarge = entries * (values.type.size > 4 ? 8.5 : 4.5) > MAX_WORKING_BYTES;
   const steps = (values.length / rows) * (32 - Math.clz32(entries));
-  const job = new Job(
-    tooLarge || steps * ENTRIES_PER_STEP < entries ? BISECTION : SEARCH,
-    values,
-    search,
-  );
+  const bisects = tooLarge || steps * ENTRIES_PER_STEP < entries;
+  const job = new Job(bisects ? BISECTION : SEARCH, values, search);
   job.sorted = sorted;
   job.rows = rows;
   return job;
@@ -134,8 +127,5 @@ const ORDER_CHECK = {
  * The job that throws unless each row is in order, and gives whether they fall.
  * @type {(rows: Source, mayFall: boolean) => Job}
  */
-export function orderCheckJob(rows, mayFall) {
-  const job = new Job(ORDER_CHECK, rows, mayFall);
-  job.missing = MISSING.throw_null;
-  return job;
-}
+export const orderCheckJob = (rows, mayFall) =>
+  new Job(ORDER_CHECK, rows, mayFall, MISSING.throw_null);

@@ -1,6 +1,5 @@
 import { readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
-import { run } from "../core/run.js";
 import { br_extent } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
@@ -19,16 +18,10 @@ export const EXTENT = {
   },
 };
 
-/**
- * The job that applies a rule for missing values, and no more.
- * @type {(values: Source, missing: number) => Job}
- */
-export const checkJob = (values, missing) => new Job(EXTENT, values, undefined).with({ missing });
-
 /** @type {(values: unknown, options: unknown) => Job} */
 export function extentJob(values, options) {
   const given = readOptions("extent", options, OPTIONS);
-  return new Job(EXTENT, toSource("extent", "values", values), undefined).filter(given);
+  return new Job(EXTENT, toSource("extent", "values", values)).filter(given);
 }
 
 /**
@@ -40,5 +33,5 @@ export function extentJob(values, options) {
  * @returns {Extent<Values>}
  */
 export function extent(values, options) {
-  return run(extentJob(values, options));
+  return extentJob(values, options).run();
 }

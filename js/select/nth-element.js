@@ -1,9 +1,7 @@
 import { readFlag, readInteger, readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
 import { newResult, Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
-import { MISSING } from "../generated/interface.js";
-import { br_nth_element } from "../generated/wasm.js";
+import { br_nth_element, MISSING } from "../generated/wasm.js";
 import { sizeOf } from "../input/source.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { requireRows, toSource } from "../input/to-source.js";
@@ -27,13 +25,11 @@ export function nthElementJob(input, given, options) {
   const { width, type } = source;
   const n = unlessTensor(CALLER, "n", given, "[]");
   if (typeof n === "number" && !(n < width)) {
-    const fix =
-      width > 0 ? `n must be an integer from 0 to ${width - 1}` : "input must not be empty";
+    const fix = width ? `n must be an integer from 0 to ${width - 1}` : "input must not be empty";
     throw new RangeError(`${CALLER}: n is ${n}, but the rows have ${width} elements; ${fix}`);
   }
   const place = readInteger(CALLER, "n", n, 0, width - 1);
-  const job = new Job(NTH_ELEMENT, source, reverse ? width - 1 - place : place);
-  job.missing = MISSING.throw_null;
+  const job = new Job(NTH_ELEMENT, source, reverse ? width - 1 - place : place, MISSING.throw_null);
   if (source.flat) return job;
   const shape = source.shape.slice(0, -1);
   const data = newResult(CALLER, type, (job.rows = sizeOf(shape)));
@@ -50,5 +46,5 @@ export function nthElementJob(input, given, options) {
  * @returns {NthResult<Input>}
  */
 export function nthElement(input, n, options) {
-  return run(nthElementJob(input, n, options));
+  return nthElementJob(input, n, options).run();
 }

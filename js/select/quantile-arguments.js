@@ -1,8 +1,8 @@
 import { readChoice } from "../core/arguments.js";
+import { listLength } from "../core/builtins.js";
 import { refuseDetached, wrongNumber, wrongValue } from "../core/errors.js";
 import { MAX_QUANTILES } from "../core/limits.js";
-import { METHOD } from "../generated/interface.js";
-/** @import { Workspace } from "../core/workspace.js" */
+import { METHOD } from "../generated/wasm.js";
 
 /**
  * The quantiles that a call asks for.
@@ -13,6 +13,7 @@ import { METHOD } from "../generated/interface.js";
  */
 
 const METHOD_NAMES = /** @type {(keyof typeof METHOD)[]} */ (Object.keys(METHOD));
+const FRACTION = "a number from 0 to 1 (0.99 for p99)";
 
 // A typed array is slower to make, but takes no room on the engine's heap.
 const MAX_IN_PLAIN_ARRAY = 256;
@@ -25,7 +26,7 @@ const MAX_IN_PLAIN_ARRAY = 256;
  */
 export function readQuantiles(caller, q, methodName) {
   const method = METHOD[readChoice(caller, "method", methodName, METHOD_NAMES, "linear")];
-  const single = !Array.isArray(q) && !(ArrayBuffer.isView(q) && "length" in q);
+  const single = listLength(q) === undefined;
   const given = single ? [q] : /** @type {ArrayLike<unknown>} */ (q);
   const { length } = given;
   if (length === 0) refuseDetached(caller, "q", q);
@@ -33,22 +34,10 @@ export function readQuantiles(caller, q, methodName) {
   const fractions = length > MAX_IN_PLAIN_ARRAY ? new Float64Array(length) : new Array(length);
   for (let i = 0; i < length; i++) {
     const value = given[i];
-    if (typeof value !== "number" || !(value >= 0 && value <= 1)) {
-      const name = single ? "q" : `q[${i}]`;
-      throw wrongNumber(caller, name, value, "a number from 0 to 1 (0.99 for p99)");
-    }
-    fractions[i] = value;
+    if (typeof value === "number" && value >= 0 && value <= 1) fractions[i] = value;
+    else throw wrongNumber(caller, single ? "q" : `q[${i}]`, value, FRACTION);
   }
   return { q: fractions, single, method };
-}
-
-/** @type {(workspace: Workspace, quantiles: Quantiles) => number} Copies q into wasm. */
-export function copyFractions(workspace, { q }) {
-  const pointer = workspace.alloc(8 * q.length);
-  const { doubles } = workspace;
-  // `set` is slow to start on a plain array.
-  for (let i = 0; i < q.length; i++) doubles[(pointer >>> 3) + i] = q[i];
-  return pointer;
 }
 
 /**

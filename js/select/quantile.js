@@ -1,15 +1,14 @@
 import { readInteger, readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { newResult, Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
-import { MAX_CHANNELS } from "../generated/interface.js";
-import { br_quantiles } from "../generated/wasm.js";
+import { br_quantiles, MAX_CHANNELS } from "../generated/wasm.js";
 import { withAxisLast } from "../input/layout.js";
 import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { EXTENT } from "./extent.js";
-import { copyFractions, readQuantiles } from "./quantile-arguments.js";
+import { readQuantiles } from "./quantile-arguments.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { AxisResult, Data, Fractions, QuantileOptions } from "../types.js" */
 /** @import { Quantiles } from "./quantile-arguments.js" */
@@ -22,22 +21,14 @@ const OPTIONS = ["method", "axis", "weights", "mask", "missing"];
  * @type {Operation<Quantiles & { groupCount?: number, channels?: number, shape?: number[] }>}
  */
 export const QUANTILES = {
-  start: (workspace, { rows, spec }) =>
-    workspace.link(br_quantiles)(
-      workspace.call,
-      rows,
-      copyFractions(workspace, spec),
-      spec.q.length,
-      spec.method,
-      spec.groupCount ?? 0,
-      spec.channels ?? 1,
-    ),
+  start(workspace, { rows, spec: { q, method, groupCount = 0, channels = 1 } }) {
+    const [select, fractions] = [workspace.link(br_quantiles), workspace.copyDoubles(q)];
+    return select(workspace.call, rows, fractions, q.length, method, groupCount, channels);
+  },
   finish(workspace, results, { spec }) {
     if (spec.shape) return new Tensor(TYPES.float64, workspace.copyArray(results), spec.shape);
-    const isNumber = spec.single && !spec.groupCount;
-    return isNumber
-      ? workspace.doubles[workspace.dataOf(results) >>> 3]
-      : workspace.copyArray(results);
+    if (!spec.single || spec.groupCount) return workspace.copyArray(results);
+    return workspace.doubles[workspace.dataOf(results) >>> 3];
   },
 };
 
@@ -53,9 +44,8 @@ function alongAxis(job, axis) {
   const { values, mask, weights, missing, spec } = job;
   const { caller, type, shape } = values;
   if (weights && weights.shape.length > 1 && `${weights.shape}` !== `${shape}`) {
-    throw new RangeError(
-      `${caller}: weights has the shape [${weights.shape}], but with an axis it must have that of values, [${shape}]`,
-    );
+    const rule = `with an axis it must have that of values, [${shape}]`;
+    throw refusal(weights, `has the shape [${weights.shape}], but ${rule}`);
   }
   const others = shape.filter((_, i) => i !== axis);
   const [rows, blocks] = [sizeOf(others), spec.q.length];
@@ -64,14 +54,8 @@ function alongAxis(job, axis) {
   // The channels of an image are counted where they lie, in one pass.
   const isImage = type.size <= 2 && !type.floating && ArrayBuffer.isView(values.reader);
   const interleaves = rows > 1 && rows <= MAX_CHANNELS && sizeOf(shape.slice(0, axis)) === 1;
-  if (
-    isImage &&
-    interleaves &&
-    shape[axis] >= 2 * 256 ** type.size &&
-    blocks &&
-    !mask &&
-    !weights
-  ) {
+  const isLong = shape[axis] >= 2 * 256 ** type.size;
+  if (isImage && interleaves && isLong && blocks && !mask && !weights) {
     return job.with({ spec: { ...spec, channels: rows, shape: resultShape } });
   }
   const data = newResult(caller, TYPES.float64, rows * blocks);
@@ -112,7 +96,7 @@ export function quantileJob(caller, values, q, options) {
  * @returns {AxisResult<Q, Axis, Values>}
  */
 export function quantile(values, q, options) {
-  return run(quantileJob("quantile", values, q, options));
+  return quantileJob("quantile", values, q, options).run();
 }
 
 /**
@@ -125,5 +109,5 @@ export function quantile(values, q, options) {
  * @returns {AxisResult<number, Axis, Values>}
  */
 export function median(values, options) {
-  return run(quantileJob("median", values, 0.5, options));
+  return quantileJob("median", values, 0.5, options).run();
 }

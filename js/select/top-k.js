@@ -1,14 +1,13 @@
 import { readFlag, readInteger, readOptions } from "../core/arguments.js";
 import { decodedType, TYPES } from "../core/dtype.js";
+import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_INT32 } from "../core/limits.js";
 import { newResult, Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
-import { MISSING } from "../generated/interface.js";
-import { br_top_k } from "../generated/wasm.js";
+import { br_top_k, MISSING } from "../generated/wasm.js";
 import { sizeOf } from "../input/source.js";
 import { asTicks, inMilliseconds } from "../input/ticks.js";
-import { requireRows, toSource } from "../input/to-source.js";
+import { requireFlatForMask, requireRows, toSource } from "../input/to-source.js";
 import { EXTENT } from "./extent.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Operation } from "../core/job.js" */
@@ -47,27 +46,19 @@ export function topKJob(values, count, options) {
   const most = skips ? Number.MAX_SAFE_INTEGER : width;
   const k = Math.min(width, readInteger(CALLER, "k", count, 0, most));
   if (width - 1 > MAX_INT32) {
-    throw new RangeError(
-      `${CALLER}: values has rows of ${width}, but int32 indices end at ${MAX_INT32} and topK has no int64 form; pass it in parts`,
-    );
+    const cause = `has rows of ${width}, but int32 indices end at ${MAX_INT32}`;
+    throw refusal(source, `${cause} and topK has no int64 form; pass it in parts`);
   }
-  if (skips && source.shape.length > 1) {
-    throw new TypeError(`${CALLER}: values is a tensor of several rows, but mask needs flat data`);
-  }
+  if (skips) requireFlatForMask(source);
   const ticks = asTicks(source);
   const spec = { k, largest, flat, skips, unit: ticks?.unit };
   const job = new Job(k > 0 ? TOP_K : EXTENT, ticks?.source ?? source, spec).filter(given);
   if (skips && k > 0) return job;
-  if (flat) {
-    job.result = { values: newResult(CALLER, decodedType(type), 0), indices: new Int32Array(0) };
-    return job;
-  }
   const shape = [...source.shape.slice(0, -1), k];
-  const outputs = [type, TYPES.int32].map((type) => ({
-    data: newResult(CALLER, type, sizeOf(shape)),
-    type,
-  }));
-  job.result = tensorsOf(type, outputs[0].data, outputs[1].data, shape);
+  const types = [flat ? decodedType(type) : type, TYPES.int32];
+  const outputs = types.map((type) => ({ data: newResult(CALLER, type, sizeOf(shape)), type }));
+  const [best, indices] = outputs.map(({ data }) => data);
+  job.result = flat ? { values: best, indices } : tensorsOf(type, best, indices, shape);
   if (k === 0) return job;
   // Among floats, a null counts as NaN and keeps its place.
   job.missing ||= type.floating ? MISSING.skip : MISSING.throw_null;
@@ -85,5 +76,5 @@ export function topKJob(values, count, options) {
  * @returns {TopK<Values>}
  */
 export function topK(values, k, options) {
-  return run(topKJob(values, k, options));
+  return topKJob(values, k, options).run();
 }

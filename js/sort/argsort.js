@@ -1,7 +1,7 @@
 import { readFlag, readOptions } from "../core/arguments.js";
-import { wrongKind, wrongValue } from "../core/errors.js";
+import { wrongValue } from "../core/errors.js";
 import { MAX_ORDER_COLUMNS } from "../core/limits.js";
-import { requireOneDimension, requireSameLength } from "../input/to-source.js";
+import { readColumns, requireFlatForMask } from "../input/to-source.js";
 import { order, toOrdered } from "./ordering.js";
 /** @import { ArgsortByOptions, ArgsortOptions, Keys, PerKey } from "../types.js" */
 
@@ -20,9 +20,7 @@ export function argsort(values, options) {
   const given = readOptions("argsort", options, OPTIONS);
   const descending = readFlag("argsort", "descending", given.descending, false);
   const source = toOrdered("argsort", "values", values);
-  if (given.mask !== undefined && source.shape.length > 1) {
-    throw new TypeError("argsort: values is a tensor of several rows, but mask needs flat data");
-  }
+  if (given.mask !== undefined) requireFlatForMask(source);
   return order([source], [descending], given);
 }
 
@@ -31,16 +29,12 @@ export function argsort(values, options) {
  * @param {number} count Of columns.
  */
 function readDirections(descending, count) {
-  if (!Array.isArray(descending)) {
-    return new Array(count).fill(readFlag("argsortBy", "descending", descending, false));
-  }
-  if (descending.length !== count) {
-    const needed = `a boolean, or one for each of the ${count} columns`;
-    throw wrongValue("argsortBy", "descending", descending, needed);
-  }
-  return Array.from(descending, (each, i) =>
-    readFlag("argsortBy", `descending[${i}]`, each, false),
-  );
+  /** @type {(name: string, value: unknown) => boolean} */
+  const read = (name, value) => readFlag("argsortBy", name, value, false);
+  if (!Array.isArray(descending)) return new Array(count).fill(read("descending", descending));
+  const needed = `a boolean, or one for each of the ${count} columns`;
+  if (descending.length !== count) throw wrongValue("argsortBy", "descending", descending, needed);
+  return Array.from(descending, (each, i) => read(`descending[${i}]`, each));
 }
 
 /**
@@ -53,15 +47,7 @@ function readDirections(descending, count) {
 export function argsortBy(columns, options) {
   const given = readOptions("argsortBy", options, BY_OPTIONS);
   const needed = `an array of 1 to ${MAX_ORDER_COLUMNS} columns`;
-  if (!Array.isArray(columns)) throw wrongKind("argsortBy", "columns", columns, needed);
-  if (columns.length < 1 || columns.length > MAX_ORDER_COLUMNS) {
-    throw wrongValue("argsortBy", "columns", columns, needed);
-  }
-  const descending = readDirections(given.descending, columns.length);
-  const keys = descending.map((_, i) =>
-    requireOneDimension(toOrdered("argsortBy", `columns[${i}]`, columns[i])),
-  );
-  for (const key of keys) requireSameLength(key, keys[0]);
-  const indices = order(keys, descending, given);
+  const keys = readColumns("argsortBy", columns, MAX_ORDER_COLUMNS, needed, toOrdered);
+  const indices = order(keys, readDirections(given.descending, keys.length), given);
   return keys[0].flat ? indices : indices.data;
 }

@@ -1,9 +1,8 @@
 // What argsort, argsortBy and rank share: rows in the order of their columns of keys.
 import { TYPES } from "../core/dtype.js";
 import { MAX_ORDERED } from "../core/limits.js";
-import { readOut } from "../core/out.js";
-import { run } from "../core/run.js";
-import { codeKeys, toKeys, Uncoded } from "../input/keys.js";
+import { readOut } from "../core/results.js";
+import { codeKeys, isUncoded, toKeys } from "../input/keys.js";
 import { asTicks } from "../input/ticks.js";
 import { requireRows, toCompanion } from "../input/to-source.js";
 import { orderJob } from "./order-job.js";
@@ -27,13 +26,11 @@ export function order(keys, descending, options, ties) {
   const [first] = keys;
   const mask = toCompanion(first, "mask", options.mask);
   const type = ties === undefined ? TYPES.int32 : TYPES.float64;
-  const out = readOut(first.caller, options.out, type, mask ? undefined : first.length, [
-    first,
-    mask,
-  ]);
+  const length = mask ? undefined : first.length;
+  const out = readOut(first.caller, options.out, type, length, [first, mask]);
   // Coding strings is slow, so only those that the mask keeps are coded.
-  const picks = mask && keys.some(({ reader }) => reader instanceof Uncoded);
-  const kept = picks ? run(orderJob([], { type }, mask)) : undefined;
+  const picks = mask && keys.some(isUncoded);
+  const kept = picks ? orderJob([], { type }, mask).run() : undefined;
   const picked = keys.map((key) => codeKeys(key, kept).picked);
   return runOnRows(orderJob(keys, { type, out, descending, picked, ties }, mask));
 }

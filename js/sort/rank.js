@@ -1,5 +1,5 @@
 import { readChoice, readFlag, readOptions } from "../core/arguments.js";
-import { TIES } from "../generated/interface.js";
+import { TIES } from "../generated/wasm.js";
 import { order, toOrdered } from "./ordering.js";
 /** @import { Keys, PerKey, RankOptions } from "../types.js" */
 

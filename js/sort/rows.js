@@ -1,7 +1,6 @@
 // What sort, argsort and rank share: C holds a whole row at a time.
 import { resultIn, Tensor } from "../core/results.js";
-import { run } from "../core/run.js";
-import { BATCH } from "../generated/interface.js";
+import { BATCH } from "../generated/wasm.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Job, Operation } from "../core/job.js" */
 /** @import { TypedArray } from "../types.js" */
@@ -25,12 +24,11 @@ export function finishRow(workspace, results, { values, spec: { type, out } }) {
 export function runOnRows(job) {
   const { caller, dimensions, length, width } = job.values;
   const { type, out } = job.spec;
-  if (!dimensions) return run(job);
-  if (dimensions.length === 1) {
-    const row = run(job);
-    return new Tensor(type, row, [row.length]);
+  if (!dimensions || dimensions.length === 1) {
+    const row = job.run();
+    return dimensions ? new Tensor(type, row, [row.length]) : row;
   }
   const data = resultIn(caller, out, type, length);
   job.rows = length && length / width;
-  return run(job.writes(new Tensor(type, data, dimensions), { data, type }));
+  return job.writes(new Tensor(type, data, dimensions), { data, type }).run();
 }

@@ -2,9 +2,8 @@ import { readFlag, readMissing, readOptions } from "../core/arguments.js";
 import { decodedType } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { MAX_SORTED } from "../core/limits.js";
-import { readOut } from "../core/out.js";
-import { FAULT } from "../generated/interface.js";
-import { br_sort_rows } from "../generated/wasm.js";
+import { readOut } from "../core/results.js";
+import { br_sort_rows, FAULT } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { finishRow, runOnRows } from "./rows.js";
 /** @import { Operation } from "../core/job.js" */
@@ -21,8 +20,8 @@ const SORT = {
   finish: finishRow,
   explain({ what, detail }, { values }) {
     if (what !== FAULT.null) return undefined;
-    const fix =
-      values.shape.length > 1 ? "use argsort" : 'pass { missing: "skip" } to leave it out';
+    const skip = 'pass { missing: "skip" } to leave it out';
+    const fix = values.shape.length > 1 ? "use argsort" : skip;
     return values.badElement(detail, `is null, which ${values.type.name} cannot hold; ${fix}`);
   },
 };
@@ -43,7 +42,5 @@ export function sort(values, options) {
   const drops = given.missing === "skip" && source.shape.length === 1;
   const type = source.flat ? decodedType(source.type) : source.type;
   const out = readOut(CALLER, given.out, type, drops ? undefined : source.length, [source], source);
-  const job = new Job(SORT, source, { type, out, descending, drops });
-  job.missing = missing;
-  return runOnRows(job);
+  return runOnRows(new Job(SORT, source, { type, out, descending, drops }, missing));
 }

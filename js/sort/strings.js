@@ -1,8 +1,7 @@
 // Puts strings in order of their UTF-16 code units, by a most-significant-digit radix sort: a few
 // units of each string become integer columns for C to rank, and only ties are read any further.
 import { TYPES } from "../core/dtype.js";
-import { run } from "../core/run.js";
-import { TIES } from "../generated/interface.js";
+import { TIES } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 import { orderJob } from "./order-job.js";
 /** @import { Argument } from "../core/errors.js" */
@@ -18,7 +17,7 @@ const MAX_ROUNDS = 8;
 function denseRanks({ caller, name }, columns) {
   const keys = columns.map((column) => toSource(caller, name, column));
   const spec = { type: TYPES.float64, ties: TIES.dense };
-  const ranks = new Int32Array(run(orderJob(keys, spec)));
+  const ranks = new Int32Array(orderJob(keys, spec).run());
   for (let i = 0; i < ranks.length; i++) ranks[i]--;
   return ranks;
 }
@@ -64,10 +63,8 @@ function windowColumns(strings, rows, start) {
       units[(i & ~3) * length + 4 * row + (~i & 3)] = string.charCodeAt(start + i);
     }
   }
-  return [
-    ...[0, 1, 2, 3].map((i) => new BigUint64Array(units.buffer, 8 * i * length, length)),
-    lengths,
-  ];
+  const words = [0, 1, 2, 3].map((i) => new BigUint64Array(units.buffer, 8 * i * length, length));
+  return [...words, lengths];
 }
 
 /**

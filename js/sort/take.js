@@ -4,12 +4,11 @@ import { typedArrayName, viewOf } from "../core/builtins.js";
 import { decodedType, TYPES } from "../core/dtype.js";
 import { wrongKind, wrongValue } from "../core/errors.js";
 import { MAX_INT32, MAX_ORDERED } from "../core/limits.js";
-import { resultFor } from "../core/out.js";
-import { shapedLike } from "../core/results.js";
+import { resultFor, shapedLike } from "../core/results.js";
 import { partOf } from "../input/copy/chunk.js";
 import { numbersOf, singleValue, valueAt } from "../input/element.js";
-import { arrowTypeName, isArrowColumn } from "../input/from-arrow.js";
-import { isPackedColumn } from "../input/packed-column.js";
+import { isArrowColumn, kindOfEntries } from "../input/from-arrow.js";
+import { codesOf, isPackedColumn } from "../input/packed-column.js";
 import { requireOneDimension, requireRows, toSource } from "../input/to-source.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Source } from "../input/source.js" */
@@ -101,11 +100,10 @@ function readerOfList(values) {
   if (Array.isArray(values)) return (row) => values[row];
   if (typeof values !== "object" || !values || values.BYTES_PER_ELEMENT) return undefined;
   if (isArrowColumn(values)) {
-    const isText = arrowTypeName(values.type.dictionary ?? values.type).includes("Utf8");
-    return isText ? (row) => values.get(row) : undefined;
+    return kindOfEntries(values).includes("Utf8") ? (row) => values.get(row) : undefined;
   }
   if (!isPackedColumn(values) || !values.labels) return values.at?.bind?.(values);
-  const codes = toSource("take", "values", { ...values, dtype: "int32" });
+  const codes = codesOf({ caller: "take", name: "values" }, values);
   return (row) => values.labels[Number(valueAt(codes, row) ?? -1)] ?? null;
 }
 

@@ -80,7 +80,9 @@ export function partsModule(parts, exports, alphabet) {
 export const ${name} = { index: ${index}, name: "${name}", parts: [${needed.join(", ")}] };
 `;
     });
-  return `export const ALPHABET = ${JSON.stringify(spell(alphabet))};
+  return `export * from "./interface.js";
+
+export const ALPHABET = ${JSON.stringify(spell(alphabet))};
 
 /** @typedef {[code: string, locals: string]} Part */
 

@@ -8,7 +8,7 @@ import { asFloat64 } from "../../js/input/source.js";
 import { asTicks } from "../../js/input/ticks.js";
 import { toSource } from "../../js/input/to-source.js";
 import { withDecoded } from "../../js/parallel/decode.js";
-import { fromMessage, isShared, toMessage } from "../../js/parallel/pool/columns.js";
+import { fromMessage, isShared, toMessage } from "../../js/parallel/pool/requests.js";
 import { times } from "../support/random.js";
 
 const sourceOf = (data) => toSource("test", "values", data);

@@ -2,7 +2,7 @@
 import { lengthOf, viewOf } from "../../core/builtins.js";
 import { typeOfArray, TYPES } from "../../core/dtype.js";
 import { lostMemory } from "../../core/errors.js";
-import { BATCH } from "../../generated/interface.js";
+import { BATCH } from "../../generated/wasm.js";
 import { lastAtOrBefore, storedAt } from "../element.js";
 import { MILLISECOND } from "../ticks.js";
 import { putPlainArray } from "./plain-array.js";
@@ -34,21 +34,16 @@ export class Chunk {
    * @param {Argument} argument Whose elements it gets.
    * @param {ElementType} type
    * @param {number} count
+   * @param {number} [pointer] Its buffers, unless it is to have new ones.
+   * @param {number} [bits]
    */
-  constructor(
-    workspace,
-    argument,
-    type,
-    count,
-    pointer = workspace.alloc(count * type.size),
-    bits = workspace.alloc(Math.ceil(count / 8)),
-  ) {
+  constructor(workspace, argument, type, count, pointer, bits) {
     this.workspace = workspace;
     this.argument = argument;
     this.type = type;
     this.count = count;
-    this.pointer = pointer;
-    this.bits = bits;
+    this.pointer = pointer ?? workspace.alloc(count * type.size);
+    this.bits = bits ?? workspace.alloc(Math.ceil(count / 8));
     /** `bits` if any element may be null, else 0. */
     this.valid = 0;
   }
@@ -164,17 +159,8 @@ export class Chunk {
     const codes = this.stage(codeType, count).put(0, reader.codes, start, count);
     const numbers = workspace.alloc(8 * count);
     kernels.to_float64(numbers, codes.pointer, count, codeType.code);
-    const found = codes.bits;
-    kernels.gather_coded(
-      this.address(at),
-      found,
-      numbers,
-      count,
-      pointer,
-      valid,
-      length,
-      type.size,
-    );
+    const [out, found] = [this.address(at), codes.bits];
+    kernels.gather_coded(out, found, numbers, count, pointer, valid, length, type.size);
     kernels.and_bits(this.validity(), at, found, 0, count);
   }
 }

@@ -7,18 +7,9 @@ import { lastAtOrBefore } from "../element.js";
 /** @import { Chunk } from "./chunk.js" */
 
 /**
- * Copies elements of rows of one width for as long as they are of one kind, and gives how many were.
- * @callback Copy
- * @param {TypedArray} target
- * @param {number} at
- * @param {readonly (readonly unknown[])[]} rows
- * @param {number} width
- * @param {number} start
- * @param {number} count
- * @returns {number}
+ * Copies elements of rows of one width for as long as they are numbers, and gives how many were.
+ * @type {(target: TypedArray, at: number, rows: PlainArray["rows"], width: number, start: number, count: number) => number}
  */
-
-/** @type {Copy} */
 function copyNumbers(target, at, rows, width, start, count) {
   let to = at | 0;
   let rowIndex = Math.floor(start / width);
@@ -47,33 +38,29 @@ function copyNumbers(target, at, rows, width, start, count) {
   return count;
 }
 
-/** @type {Copy} */
-function copyBooleans(target, at, rows, width, start, count) {
-  let to = at | 0;
-  let rowIndex = Math.floor(start / width);
-  for (let from = start - rowIndex * width; to < at + count; from = 0) {
-    const row = rows[rowIndex++];
-    for (const end = Math.min(width, from + at + count - to); from < end; from++) {
-      const value = row[from];
-      // Arithmetic rather than a branch on the value, which a mask makes unpredictable.
-      const yes = +(value === true);
-      if ((yes | +(value === false)) === 0) return to - at;
-      target[to++] = yes;
-    }
+/** @typedef {(target: TypedArray, at: number, row: readonly any[], start: number, count: number) => number} Copy */
+
+/** @type {Copy} The same for the booleans of one row. */
+function copyBooleans(target, at, row, start, count) {
+  for (let i = 0; i < count; i++) {
+    const value = row[start + i];
+    // Arithmetic rather than a branch on the value, which a mask makes unpredictable.
+    const yes = +(value === true);
+    if ((yes | +(value === false)) === 0) return i;
+    target[at + i] = yes;
   }
   return count;
 }
 
-/** @type {Copy} Dates, or bigints, as far as the end of one row. */
-function copyBoxed(target, at, rows, width, start, count) {
-  const [row, from] = [rows[Math.floor(start / width)], start % width];
-  const [ofDates, run] = [target instanceof Float64Array, Math.min(count, width - from)];
-  for (let i = 0; i < run; i++) {
-    const value = ofDates ? timeOf(row[from + i]) : row[from + i];
+/** @type {Copy} The same for its Dates, or bigints. */
+function copyBoxed(target, at, row, start, count) {
+  const ofDates = target instanceof Float64Array;
+  for (let i = 0; i < count; i++) {
+    const value = ofDates ? timeOf(row[start + i]) : row[start + i];
     if (ofDates ? value === undefined : typeof value !== "bigint") return i;
-    target[at + i] = /** @type {number} */ (value);
+    target[at + i] = value;
   }
-  return run;
+  return count;
 }
 
 /**
@@ -132,21 +119,20 @@ export function putPlainArray(chunk, at, reader, start, count) {
   const { rows, width } = reader;
   const { kind } = reader.checker;
   if (reader.filled) return putSparse(chunk, at, reader, start, count);
-  const copy = kind === "number" ? copyNumbers : kind === "boolean" ? copyBooleans : copyBoxed;
+  const copy = kind === "boolean" ? copyBooleans : copyBoxed;
   // Once copyNumbers has met an array with nulls, V8 boxes every double that it copies. Where an
   // array holds only unboxed numbers, these searches end at once.
   reader.hasNulls ??=
     kind === "number" && (rows[0].indexOf(null) >= 0 || rows[0].indexOf(undefined) >= 0);
-  const first = chunk.address(at) / type.size;
   for (let done = 0; done < count;) {
-    const target = workspace.view(type);
-    const index = start + done;
-    let copied = reader.hasNulls ? 0 : copy(target, first + done, rows, width, index, count - done);
-    if (copied === 0 && kind === "number") {
-      const row = Math.floor(index / width);
-      const run = Math.min(count - done, (row + 1) * width - index);
-      copied = copyWithNulls(chunk, at + done, rows[row], index - row * width, run);
-    }
+    const [target, to] = [workspace.view(type), chunk.address(at + done) / type.size];
+    const [index, left] = [start + done, count - done];
+    const [row, from] = [rows[Math.floor(index / width)], index % width];
+    const run = Math.min(left, width - from);
+    let copied = 0;
+    if (kind !== "number") copied = copy(target, to, row, from, run);
+    else if (!reader.hasNulls) copied = copyNumbers(target, to, rows, width, index, left);
+    if (kind === "number") copied ||= copyWithNulls(chunk, at + done, row, from, run);
     // An accessor may have called the library and made the memory grow.
     if (copied > 0 && target === workspace.view(type)) done += copied;
     else chunk.putEach(at + done++, 1, () => reader.at(index));

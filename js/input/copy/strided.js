@@ -3,7 +3,7 @@ import { lengthOf, viewOf } from "../../core/builtins.js";
 import { TYPES } from "../../core/dtype.js";
 import { lostMemory } from "../../core/errors.js";
 import { storedAt } from "../element.js";
-import { hasGaps, placeOf } from "../layout.js";
+import { behind, hasGaps, placeOf } from "../layout.js";
 import { nullable, sizeOf } from "../source.js";
 /** @import { TypedArray } from "../../types.js" */
 /** @import { Reader, Strided } from "../reader.js" */
@@ -22,12 +22,6 @@ const PICKED_COLUMNS = 256;
  * @typedef {{ first: number, rows: number, columns: number, rowStep: number, step: number }} Block
  * @typedef {(chunk: Chunk, at: number, reader: Strided, block: Block) => void} PutBlock
  */
-
-/**
- * How far before the first of some elements the lowest lies.
- * @type {(count: number, step: number) => number}
- */
-const behind = (count, step) => Math.max(0, (1 - count) * step);
 
 /** @type {PutBlock} */
 function pick(chunk, at, { base }, { first, rows, columns, rowStep, step }) {
@@ -80,8 +74,8 @@ function putBlock(chunk, at, reader, block) {
   const isTyped = ArrayBuffer.isView(base);
   const pickCost = (1 + (isTyped ? TYPED_PICK_COST : OTHER_PICK_COST)) * length * lines;
   // The gaps in a plain array may hold anything.
-  if (cost > pickCost || (!isTyped && hasGaps(reader.layout)))
-    return pick(chunk, at, reader, block);
+  const picks = cost > pickCost || (!isTyped && hasGaps(reader.layout));
+  if (picks) return pick(chunk, at, reader, block);
 
   const mark = workspace.mark();
   const [height, width] = down ? [length, lines] : [lines, length];

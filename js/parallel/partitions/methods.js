@@ -9,6 +9,8 @@ import { quantilesOfGroup, readQuantiles } from "../../select/quantile-arguments
 import { QUANTILES, unlessEmpty } from "../../select/quantile.js";
 import { nullsOf, widestType } from "../chunk-types.js";
 import { fromPlan, Passes } from "../passes.js";
+import { fromBase64 } from "./messages.js";
+import { nameOf } from "./schema.js";
 /** @import { Asked, Key, Method } from "./protocol.js" */
 /** @import { Kind } from "./schema.js" */
 
@@ -19,7 +21,7 @@ const MAX_ANSWERS = 2 ** 16;
 const BUDGET = 96_000;
 const GROUPED_BUDGET = 640_000;
 
-/** @typedef {(asked: Asked) => Omit<Method, "missing">} ReadMethod */
+/** @typedef {(asked: Asked) => Omit<Method, "caller" | "missing" | "passes">} ReadMethod */
 
 /** @type {ReadMethod} */
 function quantile(asked) {
@@ -46,12 +48,12 @@ function quantileBy(given) {
       /** @param {Float64Array} blocks */
       const byKey = (blocks) =>
         new Map(keys.map((key, i) => [key, quantilesOfGroup(blocks, quantiles, i)]));
-      if (length * keys.length === 0)
-        return new Job(EXTENT, values, {}).with({ result: byKey(new Float64Array(0)) });
-      /** @type {typeof QUANTILES} */
+      const isEmpty = length * keys.length === 0;
+      if (isEmpty) return new Job(EXTENT, values).with({ result: byKey(new Float64Array(0)) });
+      /** @type {import("../../core/job.js").Operation} */
       const operation = {
         ...QUANTILES,
-        finish: (workspace, results) => byKey(workspace.copyArray(results)),
+        finish: (space, results) => byKey(space.copyArray(results)),
       };
       return new Job(operation, values, { ...quantiles, groupCount: keys.length });
     },
@@ -75,7 +77,7 @@ function histogram(asked) {
 /** @type {ReadMethod} */
 const extent = (asked) => ({
   asked,
-  jobOf: (values) => new Job(EXTENT, values, undefined),
+  jobOf: (values) => new Job(EXTENT, values),
   typeFor: widestType,
   weightsOf: () => undefined,
 });
@@ -89,28 +91,30 @@ const METHODS = {
   extent: [extent, []],
 };
 
-/** @type {(asked: { method: string, q?: unknown, options: unknown }) => Method} */
-export function readMethod({ method, q, options }) {
+/** @type {(caller: string, asked: { method: string, q?: unknown, options: unknown }) => Method} */
+export function readMethod(caller, { method, q, options }) {
   const [read, own] = METHODS[method];
   const names = [...own, "missing"];
   const given = readOptions(method, options, [...names, "signal", "onProgress"]);
   const sent = Object.fromEntries(names.map((name) => [name, given[name]]));
-  return { missing: readMissing(method, sent.missing), ...read({ method, q, options: sent }) };
+  const missing = readMissing(method, sent.missing);
+  return { caller, missing, passes: new Map(), ...read({ method, q, options: sent }) };
 }
 
 /**
- * Begins a method for one kind of rows, or resumes the pass of a plan.
- * @type {(caller: string, method: Method, kind: Kind, keys: Key[], plan?: Uint8Array) => Passes}
+ * A method's passes for one kind of rows. The first call begins them, or resumes the pass of a plan.
+ * @type {(method: Method, kind: Kind, keys?: Key[], plan?: string) => Passes}
  */
-export function beginPasses(caller, method, { type, weighted }, keys, plan) {
-  const values = nullsOf({ caller, name: "values" }, widestType(TYPES[type]));
-  const job = method.jobOf(values, TYPES[type], keys);
+export function passesFor(method, kind, keys = [], plan = undefined) {
+  const begun = method.passes.get(nameOf(kind));
+  if (begun) return begun;
+  const values = nullsOf({ caller: method.caller, name: "values" }, widestType(TYPES[kind.type]));
+  const job = method.jobOf(values, TYPES[kind.type], keys);
   job.missing = method.missing;
-  job.weights = weighted ? values : undefined;
+  job.weights = kind.weighted ? values : undefined;
   const budget = method.maxGroups ? GROUPED_BUDGET : BUDGET;
-  return new Passes(
-    job,
-    { maxCells: budget, maxKept: budget, watches: true, spares: true },
-    plan && fromPlan(plan),
-  );
+  const limits = { maxCells: budget, maxKept: budget, watches: true, spares: true };
+  const passes = new Passes(job, limits, plan ? fromPlan(fromBase64(plan)) : undefined);
+  method.passes.set(nameOf(kind), passes);
+  return passes;
 }

@@ -1,8 +1,8 @@
 import { readCallback, readInteger, readOptions, readSignal } from "../../core/arguments.js";
 import { wrongKind } from "../../core/errors.js";
 import { MAX_INT32 } from "../../core/limits.js";
-import { runOnPartitions } from "./rounds.js";
 import { readMethod } from "./methods.js";
+import { runOnPartitions } from "./rounds.js";
 /** @import { Partitioned, RoundOptions, Scan } from "../../partitions-types.js" */
 
 const CALLER = "partitioned";
@@ -23,22 +23,15 @@ export function partitioned(partitions, scan, options) {
     throw wrongKind(CALLER, "scan", scan, "a function that gives a promise of the reply");
   }
   const { concurrency = 64 } = readOptions(CALLER, options, ["concurrency"]);
-  const places = {
-    partitions: [...partitions],
-    scan,
-    concurrency: readInteger(CALLER, "concurrency", concurrency, 1, MAX_INT32),
-  };
+  readInteger(CALLER, "concurrency", concurrency, 1, MAX_INT32);
+  const places = { partitions: [...partitions], scan, concurrency: Number(concurrency) };
 
   /** @type {(name: string, options?: RoundOptions, q?: unknown) => Promise<any>} */
   async function ask(name, options, q) {
-    const method = readMethod({ method: name, q, options });
+    const method = readMethod(name, { method: name, q, options });
     const onProgress = readCallback(name, "onProgress", options?.onProgress);
-    return runOnPartitions({
-      ...places,
-      method,
-      signal: readSignal(name, options?.signal),
-      onProgress,
-    });
+    const signal = readSignal(name, options?.signal);
+    return runOnPartitions({ ...places, method, signal, onProgress });
   }
 
   return {

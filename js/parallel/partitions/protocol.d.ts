@@ -2,6 +2,7 @@
 import type { ElementType } from "../../core/dtype.js";
 import type { Job } from "../../core/job.js";
 import type { Source } from "../../input/source.js";
+import type { Passes } from "../passes.js";
 import type { Kind } from "./schema.js";
 
 export type Key = number | bigint | boolean | string | null;
@@ -17,7 +18,11 @@ export interface Asked {
 export interface Method {
   /** In a form that survives as JSON. */
   asked: Asked;
+  /** The function that errors name. */
+  caller: string;
   missing: number;
+  /** Those that have begun, by the name of their kind of rows. */
+  passes: Map<string, Passes>;
   /** `values` stands in for those of `type`, in their widest type. Groups are places in `keys`. */
   jobOf(values: Source, type: ElementType, keys: Key[]): Job;
   /** The type to make the job for, given the values'. The fewer there are, the less work. */

@@ -1,13 +1,12 @@
 // The caller's side: each pass is a round of requests and replies.
 import { describe } from "../../core/errors.js";
-import { FAULT } from "../../generated/interface.js";
+import { FAULT } from "../../generated/wasm.js";
 import { pause, unlessAborted, within } from "../waiting.js";
 import { expect, explainMessage, fromBase64, seal, toBase64, unseal } from "./messages.js";
-import { beginPasses } from "./methods.js";
+import { passesFor } from "./methods.js";
 import { nameOf, Schema } from "./schema.js";
 /** @import { Progress, Scan } from "../../partitions-types.js" */
-/** @import { Passes } from "../passes.js" */
-/** @import { Key, Method, Reply, Request } from "./protocol.js" */
+/** @import { Method, Reply, Request } from "./protocol.js" */
 /** @import { Kind } from "./schema.js" */
 
 /**
@@ -22,6 +21,8 @@ import { nameOf, Schema } from "./schema.js";
 
 // Aborted scans get this long to tidy up, since the caller may close its connections at once.
 const GRACE_MS = 200;
+const CHANGED =
+  "changed between rounds; every scan must read the same rows afresh until the call ends";
 
 /**
  * Node's error for a refused connection has only a code, if it tried several addresses.
@@ -61,10 +62,8 @@ async function askAll(session, round, order, take) {
     } catch (cause) {
       // A bad element is a RangeError or a TypeError here too, as it is on one machine.
       const Class = [RangeError, TypeError].find((each) => cause instanceof each) ?? Error;
-      throw new Class(
-        `${asked.method}: the scan of partition ${index} failed: ${reasonOf(cause)}`,
-        { cause },
-      );
+      const problem = `the scan of partition ${index} failed: ${reasonOf(cause)}`;
+      throw new Class(`${asked.method}: ${problem}`, { cause });
     } finally {
       running.delete(controller);
     }
@@ -98,24 +97,14 @@ async function askAll(session, round, order, take) {
 /** @type {(session: Session) => Promise<any>} */
 export async function runOnPartitions(session) {
   const { method, partitions, signal } = session;
-  const caller = method.asked.method;
   signal?.throwIfAborted();
   // All that is kept for a partition: checksums of its rows, and of those that this reduction saw.
   const [ofAll, ofMerged] = [0, 1].map(() => new Float64Array(partitions.length));
-  const schema = new Schema(caller, method);
-  /** @type {Map<string, Passes>} */
-  const begun = new Map();
-
-  /** @type {(kind: Kind, keys: Key[]) => Passes} */
-  function passesFor(kind, keys) {
-    const passes = begun.get(nameOf(kind)) ?? beginPasses(caller, method, kind, keys);
-    begun.set(nameOf(kind), passes);
-    return passes;
-  }
+  const schema = new Schema(method);
 
   /** @type {(kind: Kind, reply: Reply) => number} */
   const merge = (kind, { partials: { [nameOf(kind)]: partial } }) =>
-    partial ? passesFor(kind, []).merge(fromBase64(partial)) : 0;
+    partial ? passesFor(method, kind).merge(fromBase64(partial)) : 0;
 
   try {
     await askAll(session, 1, {}, (index, reply) => {
@@ -125,7 +114,7 @@ export async function runOnPartitions(session) {
         ofMerged[index] = merge(kind, reply) || ofMerged[index];
     });
     const [{ keys }, [kind]] = [schema, schema.possibleKinds()];
-    const passes = passesFor(kind, keys);
+    const passes = passesFor(method, kind, keys);
     let [round, lastReduction] = [1, method.maxGroups ? 0 : passes.reduction];
     if (!method.maxGroups) passes.endPass();
     return await passes.complete(() => {
@@ -134,14 +123,12 @@ export async function runOnPartitions(session) {
       return askAll(session, ++round, { pass, keys }, (index, reply) => {
         const seen = merge(kind, reply);
         if (reply.checksum !== ofAll[index] || (repeats && seen !== ofMerged[index])) {
-          throw new RangeError(
-            `${caller}: partition ${index} changed between rounds; every scan must read the same rows afresh until the call ends`,
-          );
+          throw new RangeError(`${method.caller}: partition ${index} ${CHANGED}`);
         }
         ofMerged[index] = seen;
       });
     });
   } finally {
-    for (const passes of begun.values()) passes.close();
+    for (const passes of method.passes.values()) passes.close();
   }
 }

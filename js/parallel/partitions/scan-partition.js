@@ -1,14 +1,8 @@
 import { readOptions, readSignal } from "../../core/arguments.js";
 import { wrongKind } from "../../core/errors.js";
-import { collidingKeys, groupRows } from "../../group/grouping.js";
+import { groupValues } from "../../group/grouping.js";
 import { valueAt } from "../../input/element.js";
-import { codeKeys, keyAt, toKeys } from "../../input/keys.js";
-import {
-  requireOneDimension,
-  requireSameLength,
-  toCompanion,
-  toSource,
-} from "../../input/to-source.js";
+import { toCompanion, toSource } from "../../input/to-source.js";
 import { hasValues } from "../chunk-types.js";
 import { eachChunk } from "../each-chunk.js";
 import { pause } from "../waiting.js";
@@ -49,12 +43,8 @@ function readRows(name, chunk, method) {
   if (given.groups === undefined) {
     throw wrongKind(CALLER, name, chunk, "{ values, groups } for quantileBy");
   }
-  const source = requireOneDimension(toKeys(CALLER, `${name}.groups`, given.groups));
-  const column = codeKeys(requireSameLength(source, values));
-  const { codes, firstRows } = groupRows([source], { mask, weights });
-  const keys = Array.from(firstRows, (row) => keyAt(column, row));
-  if (new Set(keys).size < keys.length) throw collidingKeys(source);
-  return { values, mask, weights, codes, keys };
+  const { codes, keys } = groupValues(values, `${name}.groups`, given.groups, { mask, weights });
+  return { values, mask, weights, codes, keys: keys[0] };
 }
 
 /**

@@ -7,11 +7,10 @@ import { EXTENT } from "../../select/extent.js";
 import { hasValues, inType, nullsOf, widestType } from "../chunk-types.js";
 import { Passes } from "../passes.js";
 import { pause, STEP } from "../waiting.js";
-import { checksum, fromBase64, toBase64, toJson } from "./messages.js";
-import { beginPasses, readMethod } from "./methods.js";
+import { checksum, toBase64, toJson } from "./messages.js";
+import { passesFor, readMethod } from "./methods.js";
 import { nameOf, Schema } from "./schema.js";
 /** @import { Key, Reply, Request } from "./protocol.js" */
-/** @import { Kind } from "./schema.js" */
 
 /**
  * A chunk's columns. With groups, `codes` has each row's place in `keys`, or -1.
@@ -31,8 +30,6 @@ function byKey({ values, codes, keys }, ofKey, absent) {
 }
 
 export class Scanning {
-  /** @type {Map<string, Passes>} By the name of the kind. */
-  #begun = new Map();
   /**
    * @type {Passes | undefined} Passes differ in which rows and columns they see, so their checksums
    *   cannot all be compared. This one sees every value in each round. The first has no codes for
@@ -46,8 +43,8 @@ export class Scanning {
    */
   constructor(caller, request) {
     this.request = request;
-    this.method = readMethod(request.asked);
-    this.schema = new Schema(caller, this.method);
+    this.method = readMethod(caller, request.asked);
+    this.schema = new Schema(this.method);
     this.codeOf = new Map(request.keys?.map((key, code) => [key, code]));
   }
 
@@ -57,26 +54,16 @@ export class Scanning {
     return pass ? [pass.kind] : this.method.maxGroups ? [] : this.schema.possibleKinds();
   }
 
-  /** @param {Kind} kind */
-  #passesFor(kind) {
-    const { pass, keys = [] } = this.request;
-    const passes =
-      this.#begun.get(nameOf(kind)) ??
-      beginPasses(this.schema.caller, this.method, kind, keys, pass && fromBase64(pass.plan));
-    this.#begun.set(nameOf(kind), passes);
-    return passes;
-  }
-
   /** @type {(name: string, rows: Rows, signal: AbortSignal | undefined) => Promise<void>} */
   async add(name, rows, signal) {
     const { values, mask, weights } = rows;
     const { length } = values;
     const own = hasValues(values) ? { type: values.type.name, weighted: !!weights } : undefined;
     this.schema.add(name, own, rows.keys);
-    const job = new Job(EXTENT, values, undefined).with({ mask });
+    const job = new Job(EXTENT, values).with({ mask });
     const groups = byKey(rows, (key) => this.codeOf.get(key) ?? -1, -1);
     const fed = this.#kinds().map((kind) => ({
-      passes: this.#passesFor(kind),
+      passes: passesFor(this.method, kind, this.request.keys, this.request.pass?.plan),
       job: job.with({
         values: inType(values, widestType(TYPES[kind.type])),
         weights: kind.weighted ? (weights ?? nullsOf(values, TYPES.float64, length)) : undefined,
@@ -100,9 +87,10 @@ export class Scanning {
   reply() {
     const { id, pass } = this.request;
     const { kind, keys } = this.schema;
-    const partials = this.#kinds()
-      .filter((each) => this.#begun.has(nameOf(each)))
-      .map((each) => [nameOf(each), toBase64(this.#passesFor(each).message("partial"))]);
+    const possible = this.#kinds().map(nameOf);
+    const partials = [...this.method.passes]
+      .filter(([name]) => possible.includes(name))
+      .map(([name, passes]) => [name, toBase64(passes.message("partial"))]);
     const type = kind && widestType(TYPES[kind.type]).name;
     return {
       id,
@@ -113,6 +101,6 @@ export class Scanning {
   }
 
   close() {
-    for (const passes of [...this.#begun.values(), this.#everyValue]) passes?.close();
+    for (const passes of [...this.method.passes.values(), this.#everyValue]) passes?.close();
   }
 }

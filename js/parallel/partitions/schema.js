@@ -1,6 +1,7 @@
 // What kind of rows there are, which nobody knows before the first round.
 import { TYPES } from "../../core/dtype.js";
-import { commonType, widestType } from "../chunk-types.js";
+import { refusal } from "../../core/errors.js";
+import { widen, widestType } from "../chunk-types.js";
 /** @import { DataTypeName } from "../../types.js" */
 /** @import { Key, Method } from "./protocol.js" */
 
@@ -24,12 +25,8 @@ export class Schema {
   /** @type {Set<string>} */
   #keyTypes = new Set();
 
-  /**
-   * @param {string} caller
-   * @param {Method} method
-   */
-  constructor(caller, method) {
-    this.caller = caller;
+  /** @param {Method} method */
+  constructor(method) {
     this.method = method;
   }
 
@@ -42,16 +39,11 @@ export class Schema {
     for (const key of keys) this.#addKey(name, key);
     if (!kind) return;
     const before = this.kind ?? kind;
-    const type = commonType(TYPES[before.type], TYPES[kind.type]);
-    if (!type) {
-      throw new TypeError(
-        `${this.caller}: ${name} is ${kind.type}, but others are ${before.type}, and no type holds both exactly; give them all one type`,
-      );
-    }
+    const argument = { caller: this.method.caller, name };
+    const type = widen(TYPES[before.type], TYPES[kind.type], argument, "others");
     if (kind.weighted !== before.weighted) {
-      throw new TypeError(
-        `${this.caller}: ${name} ${kind.weighted ? "has" : "lacks"} weights, unlike others; give weights for all the rows or for none`,
-      );
+      const cause = `${kind.weighted ? "has" : "lacks"} weights, unlike others`;
+      throw refusal(argument, `${cause}; give weights for all the rows or for none`, TypeError);
     }
     this.kind = { type: type.name, weighted: kind.weighted };
   }
@@ -61,20 +53,18 @@ export class Schema {
    * @param {Key} key
    */
   #addKey(name, key) {
-    const { caller, method } = this;
+    const { caller, maxGroups } = this.method;
     // A column of decimals has numbers, and bigints where those would not be exact.
     const isLarge = typeof key === "bigint" && !Number.isSafeInteger(Number(key));
     if (key !== null) this.#keyTypes.add(isLarge ? "large bigint" : typeof key);
     const types = this.#keyTypes;
     if (types.size > (types.has("large bigint") && !types.has("string") ? 2 : 1)) {
-      throw new TypeError(
-        `${caller}: the groups of ${name} are ${typeof key}s, but others are ${[...types][0]}s; convert them all to one kind`,
-      );
+      const cause = `the groups of ${name} are ${typeof key}s, but others are ${[...types][0]}s`;
+      throw new TypeError(`${caller}: ${cause}; convert them all to one kind`);
     }
-    if (this.#keys.add(key).size <= Number(method.maxGroups)) return;
-    throw new RangeError(
-      `${caller}: with ${name} there are more than ${method.maxGroups} groups, which is the limit for this many quantiles; ask for fewer of either at a time`,
-    );
+    if (this.#keys.add(key).size <= Number(maxGroups)) return;
+    const cause = `with ${name} there are more than ${maxGroups} groups, which is the limit for this many quantiles`;
+    throw new RangeError(`${caller}: ${cause}; ask for fewer of either at a time`);
   }
 
   /** The groups' keys, ascending. */

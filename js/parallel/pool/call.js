@@ -1,34 +1,34 @@
 import { lengthOf } from "../../core/builtins.js";
 import { lostMemory } from "../../core/errors.js";
 import { ROLES } from "../../core/job.js";
+import { newResult } from "../../core/results.js";
 import { arraysOf } from "../../input/source.js";
 import { pause } from "../waiting.js";
-import { Buffers } from "./buffers.js";
-import { isShared, toMessage } from "./columns.js";
+import { isShared, toMessage } from "./requests.js";
+/** @import { ElementType } from "../../core/dtype.js" */
 /** @import { Job } from "../../core/job.js" */
 /** @import { Source } from "../../input/source.js" */
 /** @import { TypedArray } from "../../types.js" */
-/** @import { Scheduler, Task } from "./scheduler.js" */
 /** @import { Work } from "./serve.js" */
+/** @import { Workers } from "./workers.js" */
 
 /** One call's use of the workers. */
 export class Call {
-  /** @type {Set<Task>} */
-  #tasks = new Set();
-  #ended = false;
-  #scheduler;
+  #controller = new AbortController();
+  /** Aborted once the call has its result or its error. */
+  signal = this.#controller.signal;
+  /** @type {ArrayBufferLike[]} Back from workers. The page faults of a new one cost more than filling it. */
+  spare = [];
   /** Each of the job's columns, as it was when the call began. */
   #columns;
-  buffers = Buffers.current();
 
   /**
    * @param {Job} job
-   * @param {Scheduler} scheduler
+   * @param {Workers} workers
    */
-  constructor(job, scheduler) {
+  constructor(job, workers) {
     this.caller = job.values.caller;
-    this.#scheduler = scheduler;
-    this.workers = scheduler.size;
+    this.workers = workers;
     this.#columns = ROLES.flatMap((role) => job[role] ?? []).map((source) => {
       const arrays = arraysOf(source.reader);
       return { source, arrays, lengths: arrays.map(lengthOf), shared: isShared(source) };
@@ -47,42 +47,46 @@ export class Call {
     }
   }
 
-  /** Drops the work that is left, once the call has its result or its error. */
-  end() {
-    this.#ended = true;
-    for (const task of this.#tasks) this.#scheduler.cancel(task);
+  /** @param {unknown} reason The call rejects with it, unless it has settled. Work that is left is dropped. */
+  end(reason) {
+    if (!this.signal.aborted) this.workers.cancel(this);
+    this.#controller.abort(reason);
   }
 
   /** Lets other events run if they have waited long. Once the call has ended, it unwinds the work. */
   async pause() {
     await pause();
-    this.#refuseIfEnded();
+    this.signal.throwIfAborted();
   }
 
-  #refuseIfEnded() {
-    if (this.#ended) throw new Error(`${this.caller}: the call has ended`);
+  /**
+   * An array with any contents, whose buffer is added to those that a worker is lent.
+   * @type {(type: ElementType, length: number, lent: ArrayBufferLike[]) => TypedArray}
+   */
+  lend(type, length, lent) {
+    const bytes = length * type.size;
+    const index = this.spare.findIndex(({ byteLength: has }) => has >= bytes && has <= 2 * bytes);
+    const [spare] = index < 0 ? [] : this.spare.splice(index, 1);
+    const buffer = spare ?? newResult(this.caller, type, length).buffer;
+    lent.push(buffer);
+    return new type.Array(/** @type {ArrayBuffer} */ (buffer), 0, length);
   }
 
   /**
    * Has a worker do some work on a job's columns.
    * @param {Job} job
-   * @param {(transfer: ArrayBuffer[]) => Work} describeWork Called only when a worker is free.
+   * @param {(lent: ArrayBuffer[]) => Work} describeWork Called only when a worker is free.
    * @returns {Promise<TypedArray[]>}
    */
   async send(job, describeWork) {
-    this.#refuseIfEnded();
-    const task = this.#scheduler.submit(this.caller, async () => {
-      /** @type {ArrayBuffer[]} */
-      const lent = [];
-      /** @type {Record<string, any>} */
-      const columns = {};
+    const { answer = [], spent = [] } = await this.workers.ask(this, async () => {
+      /** @type {[Record<string, any>, ArrayBuffer[]]} */
+      const [columns, lent] = [{}, []];
       for (const role of ROLES)
-        if (job[role]) columns[role] = await toMessage(this, job[role], lent);
+        columns[role] = job[role] && (await toMessage(this, job[role], lent));
       return { columns, work: describeWork(lent), lent };
     });
-    this.#tasks.add(task);
-    const { answer = [], spent = [] } = await task.reply.finally(() => this.#tasks.delete(task));
-    for (const buffer of spent) this.buffers.giveBack(buffer);
+    this.spare.push(...spent);
     return answer;
   }
 
@@ -107,7 +111,7 @@ export class Call {
       started.catch(() => {});
       pending.push(started);
       // Enough to keep the workers busy, and few enough that other calls get their turn.
-      if (pending.length > 2 * this.workers) await endOldest();
+      if (pending.length > 2 * this.workers.size) await endOldest();
     }
     while (pending.length > 0) await endOldest();
   }

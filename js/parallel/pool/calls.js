@@ -1,8 +1,9 @@
 import { readSignal } from "../../core/arguments.js";
 import { Job } from "../../core/job.js";
+import { semaphore, unlessAborted } from "../waiting.js";
 import { Call } from "./call.js";
 import { runOnWorkers } from "./run-on-workers.js";
-import { Scheduler } from "./scheduler.js";
+import { Workers } from "./workers.js";
 
 // Each call that is under way holds wasm memory, of which a browser allows only so much.
 const MAX_UNDER_WAY = 32;
@@ -17,19 +18,22 @@ function withoutSignal(options) {
   return new Proxy(listed, { get: (_, key) => options[key] });
 }
 
+/** @param {Call} call */
+const closedDuring = ({ caller }) =>
+  new Error(`${caller}: the pool was closed during this call; await it before close()`);
+
 /** A pool's calls in flight, which an abort or `close` rejects at once. */
 export class Calls {
-  #scheduler;
-  /** @type {Set<{ caller: string, signal?: AbortSignal, start?: () => void, reject: (reason: unknown) => void }>} Oldest first. */
-  #inFlight = new Set();
-  /** @type {WeakMap<AbortSignal, number>} */
-  #callsBySignal = new WeakMap();
+  #workers;
+  #limit = semaphore(MAX_UNDER_WAY);
+  /** @type {Map<unknown, Set<Call>>} By their signal, or undefined. They share one listener: Node warns of many. */
+  #inFlight = new Map();
   /** @type {Promise<void> | undefined} */
   #closed;
 
   /** @param {number} workers */
   constructor(workers) {
-    this.#scheduler = new Scheduler(workers);
+    this.#workers = new Workers(workers);
   }
 
   /**
@@ -40,62 +44,36 @@ export class Calls {
    */
   async run(caller, options, jobOf) {
     if (this.#closed) throw new Error(`${caller}: the pool is closed; call createPool for another`);
-    if (options?.out !== undefined) {
-      throw new TypeError(
-        `${caller}: the pool does not take out; leave it out, and use the result`,
-      );
-    }
+    const noOut = "the pool does not take out; leave it out, and use the result";
+    if (options?.out !== undefined) throw new TypeError(`${caller}: ${noOut}`);
     const hasSignal = "signal" in Object(options) && !(Symbol.iterator in options);
     const signal = readSignal(caller, hasSignal ? options.signal : undefined);
     signal?.throwIfAborted();
     const job = jobOf(hasSignal ? withoutSignal(options) : options);
     if (!(job instanceof Job)) return job;
-    const call = new Call(job, this.#scheduler);
-    /** @type {any} */
-    let entry;
-    if (signal) this.#listen(signal, 1);
+    const call = new Call(job, this.#workers);
+    const calls = this.#inFlight.get(signal) ?? new Set();
+    this.#inFlight.set(signal, calls.add(call));
+    signal?.addEventListener("abort", this.#onAbort);
+    const work = () => runOnWorkers(call, job).finally(() => call.refuseLostMemory());
     try {
-      return await new Promise((resolve, reject) => {
-        const start = () =>
-          runOnWorkers(call, job)
-            .finally(() => call.refuseLostMemory())
-            .then(resolve, reject);
-        this.#inFlight.add((entry = { caller, signal, start, reject }));
-        this.#startOldest();
-      });
+      // An accessor among the arguments may have aborted the call, or closed the pool.
+      if (signal?.aborted || this.#closed) call.end(signal?.reason ?? closedDuring(call));
+      return await unlessAborted(this.#limit(work), call.signal);
     } finally {
-      call.end();
-      this.#inFlight.delete(entry);
-      this.#startOldest();
-      if (signal) this.#listen(signal, -1);
+      call.end(null);
+      calls.delete(call);
+      if (calls.size === 0) this.#inFlight.delete(signal);
+      if (calls.size === 0) signal?.removeEventListener("abort", this.#onAbort);
     }
   }
 
-  #startOldest() {
-    let count = 0;
-    for (const entry of this.#inFlight) {
-      if (++count > MAX_UNDER_WAY) return;
-      entry.start?.();
-      entry.start = undefined;
-    }
-  }
-
-  /** @type {(signal: AbortSignal, more: 1 | -1) => void} Its calls share one listener: Node warns of many. */
-  #listen(signal, more) {
-    const count = (this.#callsBySignal.get(signal) ?? 0) + more;
-    this.#callsBySignal.set(signal, count);
-    signal[count > 0 ? "addEventListener" : "removeEventListener"]("abort", this.#onAbort);
-  }
-
-  /** @param {Event} event */
-  #onAbort = ({ target }) => {
-    for (const { signal, reject } of this.#inFlight) if (signal === target) reject(signal.reason);
-  };
+  /** @param {any} event */
+  #onAbort = ({ target }) => this.#inFlight.get(target)?.forEach((call) => call.end(target.reason));
 
   close() {
-    for (const { caller, reject } of this.#inFlight) {
-      reject(new Error(`${caller}: the pool was closed during this call; await it before close()`));
-    }
-    return (this.#closed ??= this.#scheduler.close());
+    for (const calls of this.#inFlight.values())
+      for (const call of calls) call.end(closedDuring(call));
+    return (this.#closed ??= this.#workers.close());
   }
 }

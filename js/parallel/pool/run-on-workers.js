@@ -1,10 +1,9 @@
 // Shares a job between a pool's workers.
 import { ROLES } from "../../core/job.js";
-import { run } from "../../core/run.js";
 import { BISECTION } from "../../search/searching.js";
 import { Passes } from "../passes.js";
-import { OPERATIONS } from "./operations.js";
-import { MAX_COPIED, partSizes, ranges } from "./split.js";
+import { OPERATIONS } from "./requests.js";
+import { MAX_COPIED, ranges } from "./split.js";
 /** @import { Job, Output } from "../../core/job.js" */
 /** @import { TypedArray } from "../../types.js" */
 /** @import { Call } from "./call.js" */
@@ -23,13 +22,14 @@ const copiesAny = (call, job) => ROLES.some((role) => job[role] && !call.shares(
 async function reduceOnWorkers(call, job) {
   await call.pause();
   // With no rows there is no sample to plan a pass from, and nothing to share.
-  if (job.values.length === 0) return run(job);
+  if (job.values.length === 0) return job.run();
   const passes = new Passes(job);
   async function makePass() {
     if (passes.samples) return passes.feed(job);
     const plan = passes.message("plan");
-    const sizes = partSizes(copiesAny(call, job), passes.setupCost);
-    await call.inOrder(ranges(call.workers, job.values.length, sizes), async ({ first, count }) => {
+    const [{ size }, { length }] = [call.workers, job.values];
+    const parts = ranges(size, length, copiesAny(call, job), passes.setupCost);
+    await call.inOrder(parts, async ({ first, count }) => {
       const [partial] = await call.send(job.slice(first, count), () => ({ plan }));
       return () => passes.merge(/** @type {Uint8Array} */ (partial));
     });
@@ -72,7 +72,7 @@ async function writeOnWorkers(call, job) {
     const step = Math.ceil((BISECTIONS_PER_STEP * items) / values.length);
     for (let first = 0; first < items; first += step) {
       await call.pause();
-      run(sliceOfSearch(job, items, first, Math.min(step, items - first)));
+      sliceOfSearch(job, items, first, Math.min(step, items - first)).run();
     }
     return;
   }
@@ -80,26 +80,21 @@ async function writeOnWorkers(call, job) {
   const setup = rows > 1 ? 0 : preparing;
   const results = outputs[0].data.length;
   const weight = (Math.max(values.length, results) + preparing - setup) / items;
-  const sizes = partSizes(copiesAny(call, job) || 4 * results > values.length, setup);
-  await call.inOrder(ranges(call.workers, items, sizes, weight), async ({ first, count }) => {
-    const slice = job.slice(first, count);
-    const parts = await call.send(slice, (transfer) => {
-      const own = outputs.map(({ type }) => {
-        const data = call.buffers.take(call.caller, type, (results / items) * count);
-        transfer.push(/** @type {ArrayBuffer} */ (data.buffer));
-        return { data, dtype: type.name };
-      });
-      return {
-        operation: OPERATIONS.indexOf(operation),
-        spec,
-        missing,
-        rows: slice.rows,
-        outputs: own,
-      };
-    });
+  const copies = copiesAny(call, job) || 4 * results > values.length;
+  const parts = ranges(call.workers.size, items, copies, setup, weight);
+  await call.inOrder(parts, async ({ first, count }) => {
+    const [slice, length] = [job.slice(first, count), (results / items) * count];
+    const work = { operation: OPERATIONS.indexOf(operation), spec, missing, rows: slice.rows };
+    const written = await call.send(slice, (lent) => ({
+      ...work,
+      outputs: outputs.map(({ type }) => ({
+        data: call.lend(type, length, lent),
+        dtype: type.name,
+      })),
+    }));
     return () => {
-      place(job, items, first, parts);
-      for (const { buffer } of parts) call.buffers.giveBack(buffer);
+      place(job, items, first, written);
+      for (const { buffer } of written) call.spare.push(buffer);
     };
   });
 }
@@ -112,11 +107,13 @@ async function writeRow(call, job, row) {
   /** @type {typeof operation.finish} */
   const finish = (workspace, results) =>
     outputs.map(({ type }, i) => workspace.copyArray(results, i, type));
-  const own = (rows > 1 ? job.slice(row, 1) : job).with({
-    operation: { ...operation, finish },
-    result: undefined,
-  });
-  place(job, rows, row, await reduceOnWorkers(call, own));
+  const own = { operation: { ...operation, finish }, result: undefined };
+  place(
+    job,
+    rows,
+    row,
+    await reduceOnWorkers(call, (rows > 1 ? job.slice(row, 1) : job).with(own)),
+  );
 }
 
 /** @type {(call: Call, job: Job) => Promise<any>} */
@@ -127,7 +124,6 @@ export async function runOnWorkers(call, job) {
   const writing = /** @type {WritingJob} */ (job);
   if (values.length === 0) return job.result;
   if (rows > 1 && values.length / rows <= MAX_COPIED) await writeOnWorkers(call, writing);
-  else
-    await call.inOrder(Array.from({ length: rows }).keys(), (row) => writeRow(call, writing, row));
+  else await call.inOrder(new Array(rows).keys(), (row) => writeRow(call, writing, row));
   return job.result;
 }

@@ -2,12 +2,10 @@
 import { TYPES } from "../../core/dtype.js";
 import { Job, ROLES } from "../../core/job.js";
 import { adoptModules } from "../../core/module.js";
-import { run } from "../../core/run.js";
 import { fromPlan, Passes } from "../passes.js";
-import { fromMessage } from "./columns.js";
-import { OPERATIONS } from "./operations.js";
+import { fromMessage, OPERATIONS } from "./requests.js";
 /** @import { DataTypeName, TypedArray } from "../../types.js" */
-/** @import { ColumnMessage } from "./columns.js" */
+/** @import { ColumnMessage } from "./requests.js" */
 
 /**
  * A pass of a reduction, or else a job with outputs.
@@ -24,7 +22,7 @@ import { OPERATIONS } from "./operations.js";
 
 /** @type {(request: Request) => TypedArray[]} */
 function answerTo({ columns, work }) {
-  const job = new Job(OPERATIONS[0], fromMessage(columns.values), undefined);
+  const job = new Job(OPERATIONS[0], fromMessage(columns.values));
   for (const role of ROLES) job[role] = columns[role] && fromMessage(columns[role]);
   if ("plan" in work) {
     const pass = new Passes(job, {}, fromPlan(work.plan));
@@ -37,7 +35,7 @@ function answerTo({ columns, work }) {
   }
   const outputs = work.outputs.map(({ data, dtype }) => ({ data, type: TYPES[dtype] }));
   const result = outputs.map(({ data }) => data);
-  return run(job.with({ ...work, operation: OPERATIONS[work.operation], outputs, result }));
+  return job.with({ ...work, operation: OPERATIONS[work.operation], outputs, result }).run();
 }
 
 export function serve() {

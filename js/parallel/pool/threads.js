@@ -5,15 +5,10 @@ import { WORKER_SCRIPT } from "./worker-script.js";
 
 /**
  * @typedef {object} Thread
- * @property {(message: object, transfer: ArrayBuffer[]) => void} post
- * @property {(busy: boolean) => void} keepAlive Whether the process must wait for it.
- * @property {() => Promise<unknown>} stop
- */
-
-/**
- * @typedef {object} Listeners
- * @property {(reply: Reply) => void} onMessage
- * @property {(problem: string, cause?: unknown) => void} onDeath
+ * @property {(message: object, transfer: ArrayBuffer[]) => void} postMessage
+ * @property {() => unknown} terminate
+ * @property {() => void} [ref]
+ * @property {() => void} [unref]
  */
 
 const DIED = "a worker stopped before it answered; the pool replaces it, so call again";
@@ -28,69 +23,43 @@ export const coreCount = () =>
   globalThis.navigator?.hardwareConcurrency ??
   1;
 
-/**
- * @param {import("node:worker_threads").Worker} worker
- * @param {Listeners} listeners
- * @returns {Thread}
- */
-function nodeThread(worker, { onMessage, onDeath }) {
-  worker.on("message", onMessage);
-  worker.on("messageerror", (cause) => onDeath(DIED, cause));
-  worker.on("error", (cause) => onDeath(DIED, cause));
-  worker.on("exit", () => onDeath(DIED));
-  return {
-    post: (message, transfer) => worker.postMessage(message, transfer),
-    keepAlive: (busy) => (busy ? worker.ref() : worker.unref()),
-    stop: () => worker.terminate(),
-  };
+// Even a file is started from code, since Node refuses a file if the process has --input-type.
+const nodeCode = () =>
+  typeof WORKER_SCRIPT === "string" ? WORKER_SCRIPT : `import(${JSON.stringify(WORKER_SCRIPT)})`;
+
+/** @param {string} caller */
+function newWebWorker(caller) {
+  const { Worker } = globalThis;
+  const name = "binrank";
+  try {
+    if (WORKER_SCRIPT instanceof URL) return new Worker(WORKER_SCRIPT, { name, type: "module" });
+    workerUrl ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+    return new Worker(workerUrl, { name });
+  } catch (cause) {
+    throw new Error(`${caller}: ${REFUSED}`, { cause });
+  }
 }
 
-/**
- * @param {Worker} worker
- * @param {Listeners} listeners
- * @returns {Thread}
- */
-function webThread(worker, { onMessage, onDeath }) {
-  worker.addEventListener("message", ({ data }) => onMessage(data));
+/** @type {(caller: string, onReply: (reply: Reply) => void, onDeath: (problem: string, cause?: unknown) => void) => Thread} */
+export function startThread(caller, onReply, onDeath) {
+  const node = globalThis.process?.getBuiltinModule?.("node:worker_threads");
+  // The build for Cloudflare has no script, since Node's Worker is only a stub there.
+  if (!WORKER_SCRIPT || !(node ?? globalThis.Worker)) {
+    throw new Error(`${caller}: this engine has no workers; use the function from "binrank"`);
+  }
+  if (node) {
+    const worker = new node.Worker(nodeCode(), { eval: true });
+    for (const event of ["messageerror", "error"])
+      worker.on(event, (cause) => onDeath(DIED, cause));
+    return worker.on("message", onReply).on("exit", () => onDeath(DIED));
+  }
+  const worker = newWebWorker(caller);
+  worker.addEventListener("message", ({ data }) => onReply(data));
   worker.addEventListener("messageerror", () => onDeath(DIED));
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     // A script that never loaded has no message.
     onDeath(event.message ? DIED : REFUSED, event.message);
   });
-  return {
-    post: (message, transfer) => worker.postMessage(message, transfer),
-    keepAlive() {},
-    stop: async () => worker.terminate(),
-  };
-}
-
-// Even a file is started from code, since Node refuses a file if the process has --input-type.
-const nodeCode = () =>
-  typeof WORKER_SCRIPT === "string" ? WORKER_SCRIPT : `import(${JSON.stringify(WORKER_SCRIPT)})`;
-
-function newWebWorker() {
-  const name = "binrank";
-  if (typeof WORKER_SCRIPT !== "string")
-    return new globalThis.Worker(WORKER_SCRIPT, { name, type: "module" });
-  workerUrl ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  return new globalThis.Worker(workerUrl, { name });
-}
-
-/**
- * @param {string} caller
- * @param {Listeners} listeners
- */
-export function startThread(caller, listeners) {
-  const node = globalThis.process?.getBuiltinModule?.("node:worker_threads");
-  // The build for Cloudflare has no script, since Node's Worker is only a stub there.
-  if (!WORKER_SCRIPT || !(node ?? globalThis.Worker)) {
-    throw new Error(`${caller}: this engine has no workers; use the function from "binrank"`);
-  }
-  if (node) return nodeThread(new node.Worker(nodeCode(), { eval: true }), listeners);
-  try {
-    return webThread(newWebWorker(), listeners);
-  } catch (cause) {
-    throw new Error(`${caller}: ${REFUSED}`, { cause });
-  }
+  return worker;
 }
