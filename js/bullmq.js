@@ -126,10 +126,8 @@ export function queueScan(queue, queueEvents, jobOptions) {
       end(undefined);
       openJobs--;
       // If the server is away, that is no reason to fail or to wait.
-      await within(
-        POLL_MS,
-        adding.finally(() => discard(jobId)).catch(() => {}),
-      );
+      const discarding = adding.finally(() => discard(jobId)).catch(() => {});
+      await within(POLL_MS, discarding);
     }
   }
 

@@ -1,6 +1,5 @@
 // Readers of the arguments that are not data.
-import { MISSING } from "../generated/wasm.js";
-import { findType, TYPES } from "./dtype.js";
+import { MISSING } from "../generated/interface.js";
 import { refusal, wrongKind, wrongName, wrongNumber } from "./errors.js";
 
 /** @type {Record<string, unknown>} */
@@ -73,18 +72,6 @@ export function readInteger(caller, name, value, least, most) {
     return value + 0;
   }
   throw wrongNumber(caller, name, value, `an integer from ${least} to ${most}`);
-}
-
-/**
- * The type that counts or indices are asked for in.
- * @param {string} caller
- * @param {string} name
- * @param {unknown} value
- */
-export function readIndexType(caller, name, value) {
-  const type = value === undefined ? "int32" : findType(value)?.name;
-  if (type === "int32" || type === "int64") return TYPES[type];
-  throw wrongName(caller, name, type ?? value, '"int32" or "int64"');
 }
 
 /**

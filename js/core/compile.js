@@ -17,10 +17,8 @@ export function compile(caller, part) {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
     // Older Chrome compiles only 4 KB at once on the main thread.
-    const refused =
-      cause instanceof RangeError
-        ? `this engine refused the wasm's size; use ${ENGINES}`
-        : FORBIDDEN;
+    const tooLarge = `this engine refused the wasm's size; use ${ENGINES}`;
+    const refused = cause instanceof RangeError ? tooLarge : FORBIDDEN;
     // A policy stops compilation but not validation.
     throw new Error(`${caller}: ${WebAssembly.validate(bytes) ? refused : absent}`, { cause });
   }

@@ -1,5 +1,5 @@
 // The one table of types. `DataType` is its public face.
-import { DTYPE } from "../generated/wasm.js";
+import { DTYPE } from "../generated/interface.js";
 import { typedArrayName } from "./builtins.js";
 /** @import { DataTypeName, TypedArrayConstructor } from "../types.js" */
 

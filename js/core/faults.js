@@ -1,5 +1,5 @@
 // What the C reports through br_fail, and its wording.
-import { FAULT, MAX_BINS } from "../generated/wasm.js";
+import { FAULT, MAX_BINS } from "../generated/interface.js";
 import { valueAt } from "../input/element.js";
 import { describe } from "./errors.js";
 import { MAX_WORKING_BYTES, needsInt64, outOfMemory } from "./limits.js";
@@ -33,9 +33,6 @@ const BAD_ELEMENTS = {
     `is ${describe(value)}, but values must be whole numbers from 0 to ${MAX_BINS - 1}; use histogram for others`,
   [FAULT.falls]: () => "is below the entry before it; sort each row, with NaN last",
   [FAULT.turns]: () => "is out of order; edges must only rise or only fall",
-  [FAULT.missing_stamp]: () => "is missing, but every row needs a stamp; remove that row",
-  [FAULT.falling_stamp]: () => "is below the stamp before it; sort the rows by their stamps",
-  [FAULT.crowded_window]: () => "has over 2^24 rows in its window; pass a shorter window",
 };
 
 /** @type {Record<number, (detail: number) => string>} What follows the function's name. */

@@ -1,5 +1,5 @@
 // A public function reads its arguments into a job: an operation in C, and the data that it reads.
-import { MISSING } from "../generated/wasm.js";
+import { MISSING } from "../generated/interface.js";
 import { toCompanion } from "../input/to-source.js";
 import { readMissing } from "./arguments.js";
 import { withWorkspace } from "./workspace.js";

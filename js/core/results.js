@@ -1,8 +1,8 @@
 // The arrays and tensors that calls give back: new ones, or the caller's own `out`.
 import { arraysOf } from "../input/source.js";
 import { lengthOf, overlaps, typedArrayName } from "./builtins.js";
-import { decodeScalar, TYPES } from "./dtype.js";
-import { refusal, refuseDetached, wrongKind } from "./errors.js";
+import { decodeScalar, findType, TYPES } from "./dtype.js";
+import { refusal, refuseDetached, wrongKind, wrongName } from "./errors.js";
 import { outOfMemory } from "./limits.js";
 /** @import { DataTypeName, TypedArray } from "../types.js" */
 /** @import { ElementType } from "./dtype.js" */
@@ -73,6 +73,18 @@ export function resultIn(caller, out, type, length) {
  */
 export const shapedLike = (source, type, data) =>
   source.flat ? data : new Tensor(type, data, source.shape);
+
+/**
+ * The type that counts or indices are asked for in.
+ * @param {string} caller
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function readIndexType(caller, name, value) {
+  const type = value === undefined ? "int32" : findType(value)?.name;
+  if (type === "int32" || type === "int64") return TYPES[type];
+  throw wrongName(caller, name, type ?? value, '"int32" or "int64"');
+}
 
 /**
  * Checks `out` before any work is done.

@@ -1,4 +1,4 @@
-import { BATCH, DTYPE } from "../generated/wasm.js";
+import { BATCH, DTYPE } from "../generated/interface.js";
 import { lengthOf } from "./builtins.js";
 import { decodeScalar, TYPES } from "./dtype.js";
 import { lostMemory } from "./errors.js";

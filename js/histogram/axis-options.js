@@ -2,7 +2,7 @@
 import { readChoice, readFlag, readInteger } from "../core/arguments.js";
 import { elementOf, refusal, wrongKind } from "../core/errors.js";
 import { readBound, readRange, wrongRange } from "../core/ranges.js";
-import { BIN_RULE, MAX_BINS } from "../generated/wasm.js";
+import { BIN_RULE, MAX_BINS } from "../generated/interface.js";
 import { valueAt } from "../input/element.js";
 import { requireOneDimension, toSource } from "../input/to-source.js";
 /** @import { BinRule, Closed } from "../types.js" */
@@ -50,10 +50,8 @@ function roundToward(bound, direction) {
  */
 export function readEdges(caller, name, length, edgeAt) {
   if (length < 2 || length > MAX_BINS + 1) {
-    throw refusal(
-      { caller, name },
-      `has ${length} edges, but it must have from 2 to ${MAX_BINS + 1}`,
-    );
+    const problem = `has ${length} edges, but it must have from 2 to ${MAX_BINS + 1}`;
+    throw refusal({ caller, name }, problem);
   }
   const edges = new Float64Array(length);
   /** @type {number | bigint} */

@@ -1,6 +1,7 @@
 import { readInteger, readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
-import { br_bincount, MAX_BINS } from "../generated/wasm.js";
+import { MAX_BINS } from "../generated/interface.js";
+import { br_bincount } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { BincountOptions, Data } from "../types.js" */

@@ -4,17 +4,8 @@ import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { restsOf, wrongRange } from "../core/ranges.js";
 import { withWorkspace } from "../core/workspace.js";
-import {
-  BIN_RULE,
-  br_axis_of_edges,
-  br_axis_of_range,
-  br_edges,
-  br_histogram,
-  CLOSED,
-  FAULT,
-  MAX_BINS,
-  SPACING,
-} from "../generated/wasm.js";
+import { BIN_RULE, CLOSED, FAULT, MAX_BINS, SPACING } from "../generated/interface.js";
+import { br_axis_of_edges, br_axis_of_range, br_edges, br_histogram } from "../generated/wasm.js";
 import { NULLS, Source } from "../input/source.js";
 /** @import { Operation } from "../core/job.js" */
 /** @import { Workspace } from "../core/workspace.js" */

@@ -1,15 +1,10 @@
-import {
-  readChoice,
-  readIndexType,
-  readInteger,
-  readMissing,
-  readOptions,
-} from "../core/arguments.js";
+import { readChoice, readInteger, readMissing, readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { readRange, restsOf, wrongRange } from "../core/ranges.js";
-import { keepApart, readOut, writingEach } from "../core/results.js";
-import { br_histogram_fixed_width, MAX_BINS } from "../generated/wasm.js";
+import { keepApart, readIndexType, readOut, writingEach } from "../core/results.js";
+import { MAX_BINS } from "../generated/interface.js";
+import { br_histogram_fixed_width } from "../generated/wasm.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { toSource } from "../input/to-source.js";
 /** @import { ElementType } from "../core/dtype.js" */

@@ -1,7 +1,7 @@
 // Arrow decimals as keys, where they have more digits than doubles tell apart.
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
-import { TIES } from "../generated/wasm.js";
+import { TIES } from "../generated/interface.js";
 import { EXTENT } from "../select/extent.js";
 import { orderJob } from "../sort/order-job.js";
 import { valueAt } from "./element.js";

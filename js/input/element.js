@@ -90,5 +90,6 @@ export function singleValue(value) {
   if (typeof value === "boolean") return Number(value);
   if (value === null) return NaN;
   // Asking for the time of anything but a Date throws inside, which is slow.
-  return typeof value === "object" && "getTime" in value ? timeOf(value) : undefined;
+  const isRecord = typeof value === "object" && !ArrayBuffer.isView(value);
+  return isRecord && "getTime" in value ? timeOf(value) : undefined;
 }

@@ -3,17 +3,9 @@ import { readInteger } from "../core/arguments.js";
 import { viewOf } from "../core/builtins.js";
 import { findType, TYPES } from "../core/dtype.js";
 import { refusal } from "../core/errors.js";
-import { MAX_DECIMAL_SCALE } from "../generated/wasm.js";
-import {
-  asFloat64,
-  checkedSize,
-  fromTypedArray,
-  joined,
-  nullable,
-  NULLS,
-  Source,
-} from "./source.js";
-import { MILLISECOND } from "./ticks.js";
+import { MAX_DECIMAL_SCALE } from "../generated/interface.js";
+import { checkedSize, fromTypedArray, joined, nullable, NULLS, Source } from "./source.js";
+import { asFloat64, MILLISECOND } from "./ticks.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Argument } from "../core/errors.js" */
 /** @import { Bits, Reader } from "./reader.js" */

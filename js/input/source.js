@@ -1,12 +1,12 @@
 // Data of any form, as the rest of the library sees it.
 import { lengthOf, viewOf } from "../core/builtins.js";
-import { typeOfArray, TYPES } from "../core/dtype.js";
+import { typeOfArray } from "../core/dtype.js";
 import { elementOf, refusal, refuseDetached, shapeText } from "../core/errors.js";
 import { MAX_ELEMENTS, MAX_RANK } from "../core/limits.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Argument } from "../core/errors.js" */
 /** @import { TypedArray } from "../types.js" */
-/** @import { Joined, Reader, TimeUnit } from "./reader.js" */
+/** @import { Joined, Reader } from "./reader.js" */
 
 /** An argument's elements, in row-major order. */
 export class Source {
@@ -86,17 +86,6 @@ export function joined(parts, lengthOfPart) {
 /** @type {(base: Reader, bits: Uint8Array | undefined, offset?: number) => Reader} */
 export const nullable = (base, bits, offset = 0) =>
   bits ? { kind: "nullable", base, bits, offset } : base;
-
-/**
- * The same elements, each as the nearest float64.
- * @type {(source: Source, unit?: TimeUnit) => Source}
- */
-export function asFloat64(source, unit) {
-  const { type, reader: base, length, dimensions } = source;
-  /** @type {Reader} */
-  const reader = { kind: "converted", base, dtype: type.name, unit };
-  return new Source(source, TYPES.float64, reader, length, dimensions);
-}
 
 /**
  * The typed arrays that a reader reads.

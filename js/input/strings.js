@@ -1,6 +1,6 @@
 // Dictionary encoding of strings. Their codes sort as they do, so that C sees only numbers.
 import { describe, elementOf, refusal } from "../core/errors.js";
-import { MAX_GROUPS } from "../generated/wasm.js";
+import { MAX_GROUPS } from "../generated/interface.js";
 import { rankStrings } from "../sort/strings.js";
 import { kindOf } from "./element-checker.js";
 import { allValid, markNull, nullable } from "./source.js";

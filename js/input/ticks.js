@@ -1,7 +1,7 @@
 // The integer ticks behind Arrow's dates, times, timestamps and durations.
 import { TYPES } from "../core/dtype.js";
 import { Source } from "./source.js";
-/** @import { TimeUnit } from "./reader.js" */
+/** @import { Reader, TimeUnit } from "./reader.js" */
 
 export const MILLISECOND = { times: 1, over: 1 };
 
@@ -20,6 +20,17 @@ export function millisecondsOf(ticks, { times, over } = MILLISECOND) {
 /** @type {(ticks: import("../types.js").TypedArray, unit: TimeUnit) => Float64Array} */
 export const inMilliseconds = (ticks, unit) =>
   new Float64Array(ticks.length).map((_, i) => millisecondsOf(ticks[i], unit));
+
+/**
+ * The same elements, each as the nearest float64.
+ * @type {(source: Source, unit?: TimeUnit) => Source}
+ */
+export function asFloat64(source, unit) {
+  const { type, reader: base, length, dimensions } = source;
+  /** @type {Reader} */
+  const reader = { kind: "converted", base, dtype: type.name, unit };
+  return new Source(source, TYPES.float64, reader, length, dimensions);
+}
 
 /**
  * The ticks of a column of times, as int32 or int64. Undefined for any other data.

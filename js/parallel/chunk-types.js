@@ -2,7 +2,8 @@
 import { TYPES } from "../core/dtype.js";
 import { refusal } from "../core/errors.js";
 import { valueAt } from "../input/element.js";
-import { asFloat64, NULLS, Source } from "../input/source.js";
+import { NULLS, Source } from "../input/source.js";
+import { asFloat64 } from "../input/ticks.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Argument } from "../core/errors.js" */
 

@@ -2,7 +2,7 @@ import { readCallback, readMissing, readOptions, readSignal } from "../core/argu
 import { TYPES } from "../core/dtype.js";
 import { wrongKind, wrongNumber } from "../core/errors.js";
 import { Job } from "../core/job.js";
-import { FAULT } from "../generated/wasm.js";
+import { FAULT } from "../generated/interface.js";
 import { toSource } from "../input/to-source.js";
 import { EXTENT } from "../select/extent.js";
 import { readQuantiles } from "../select/quantile-arguments.js";

@@ -2,6 +2,7 @@ import { readOptions } from "../core/arguments.js";
 import { TYPES } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { keepApart, resultFor, shapedLike, Tensor } from "../core/results.js";
+import { FAULT } from "../generated/interface.js";
 import { br_rolling_quantiles } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { readQuantiles } from "../select/quantile-arguments.js";
@@ -13,6 +14,13 @@ import { readWindow } from "./rolling-window.js";
 
 const OPTIONS = ["window", "center", "by", "minCount", "method", "out"];
 
+/** @type {Record<number, string>} */
+const BAD_STAMPS = {
+  [FAULT.missing_stamp]: "is missing, but every row needs a stamp; remove that row",
+  [FAULT.falling_stamp]: "is below the stamp before it; sort the rows by their stamps",
+  [FAULT.crowded_window]: "has over 2^24 rows in its window; pass a shorter window",
+};
+
 /** @type {Operation<{ quantiles: Quantiles, window: Window }>} */
 const ROLLING_QUANTILES = {
   start(workspace, { values, spec: { quantiles, window } }) {
@@ -22,6 +30,8 @@ const ROLLING_QUANTILES = {
     const { call } = workspace;
     roll(call, values.width, fractions, q.length, method, before, after, minCount, span, widestGap);
   },
+  explain: ({ what, role, detail }, job) =>
+    what in BAD_STAMPS ? job.column(role).badElement(detail, BAD_STAMPS[what]) : undefined,
 };
 
 /** @type {(caller: string, values: unknown, q: unknown, options: unknown) => any} */

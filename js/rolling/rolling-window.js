@@ -1,7 +1,7 @@
 // Reads what a rolling quantile's window is: a number of rows, or a span of stamps.
 import { readFlag, readInteger } from "../core/arguments.js";
 import { wrongKind, wrongNumber, wrongValue } from "../core/errors.js";
-import { MAX_WINDOW } from "../generated/wasm.js";
+import { MAX_WINDOW } from "../generated/interface.js";
 import { asTicks, MILLISECOND } from "../input/ticks.js";
 import { toCompanion } from "../input/to-source.js";
 /** @import { TimeUnit } from "../input/reader.js" */

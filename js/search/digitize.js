@@ -4,7 +4,7 @@ import { refusal } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_INT32 } from "../core/limits.js";
 import { refuseOut, writingEach } from "../core/results.js";
-import { MISSING } from "../generated/wasm.js";
+import { MISSING } from "../generated/interface.js";
 import { singleValue } from "../input/element.js";
 import { readerThrough } from "../input/layout.js";
 import { Source } from "../input/source.js";

@@ -1,10 +1,10 @@
-import { readChoice, readFlag, readIndexType, readOptions } from "../core/arguments.js";
+import { readChoice, readFlag, readOptions } from "../core/arguments.js";
 import { listLength } from "../core/builtins.js";
 import { TYPES } from "../core/dtype.js";
 import { shapeText } from "../core/errors.js";
 import { Job } from "../core/job.js";
 import { MAX_INT32, needsInt64 } from "../core/limits.js";
-import { refuseOut, writingEach } from "../core/results.js";
+import { readIndexType, refuseOut, writingEach } from "../core/results.js";
 import { singleValue } from "../input/element.js";
 import { sizeOf } from "../input/source.js";
 import { requireRows, toSource } from "../input/to-source.js";

@@ -5,7 +5,8 @@ import { lostMemory } from "../core/errors.js";
 import { HAS_NO_PLACE } from "../core/faults.js";
 import { Job } from "../core/job.js";
 import { MAX_WORKING_BYTES } from "../core/limits.js";
-import { br_check_order, br_search, MISSING } from "../generated/wasm.js";
+import { MISSING } from "../generated/interface.js";
+import { br_check_order, br_search } from "../generated/wasm.js";
 import { numbersOf, valueAt } from "../input/element.js";
 import { asTicks } from "../input/ticks.js";
 import { bisect } from "./bisect.js";
@@ -66,23 +67,16 @@ export const BISECTION = {
   },
 };
 
+const SAME_TICKS = [1, 1];
+
 /** @type {Operation<Search>} */
 export const SEARCH = {
   start({ link, call }, job) {
     const { sorted, spec, rows, outputs } = /** @type {SearchJob} */ (job);
-    link(br_search)(
-      call,
-      rows,
-      sorted.type.code,
-      sorted.origin,
-      sorted.length / rows,
-      spec.ticks ? spec.ticks[0] : 1,
-      spec.ticks ? spec.ticks[1] : 1,
-      spec.left,
-      !!spec.digitizes,
-      !!spec.flips,
-      outputs[0].type.code,
-    );
+    const { left, digitizes = false, flips = false, ticks = SAME_TICKS } = spec;
+    const [search, width, outType] = [link(br_search), sorted.length / rows, outputs[0].type.code];
+    const [type, first] = [sorted.type.code, sorted.origin];
+    search(call, rows, type, first, width, ticks[0], ticks[1], left, digitizes, flips, outType);
   },
 };
 

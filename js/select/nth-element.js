@@ -1,7 +1,8 @@
 import { readFlag, readInteger, readOptions } from "../core/arguments.js";
 import { Job } from "../core/job.js";
 import { newResult, Tensor } from "../core/results.js";
-import { br_nth_element, MISSING } from "../generated/wasm.js";
+import { MISSING } from "../generated/interface.js";
+import { br_nth_element } from "../generated/wasm.js";
 import { sizeOf } from "../input/source.js";
 import { unlessTensor } from "../input/tensor-argument.js";
 import { requireRows, toSource } from "../input/to-source.js";

@@ -2,7 +2,7 @@ import { readChoice } from "../core/arguments.js";
 import { listLength } from "../core/builtins.js";
 import { refuseDetached, wrongNumber, wrongValue } from "../core/errors.js";
 import { MAX_QUANTILES } from "../core/limits.js";
-import { METHOD } from "../generated/wasm.js";
+import { METHOD } from "../generated/interface.js";
 
 /**
  * The quantiles that a call asks for.

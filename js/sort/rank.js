@@ -1,6 +1,6 @@
 import { readChoice, readFlag, readOptions } from "../core/arguments.js";
-import { TIES } from "../generated/wasm.js";
-import { order, toOrdered } from "./ordering.js";
+import { TIES } from "../generated/interface.js";
+import { order, toOrdered } from "./argsort.js";
 /** @import { Keys, PerKey, RankOptions } from "../types.js" */
 
 const CALLER = "rank";

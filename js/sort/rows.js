@@ -1,6 +1,6 @@
 // What sort, argsort and rank share: C holds a whole row at a time.
 import { resultIn, Tensor } from "../core/results.js";
-import { BATCH } from "../generated/wasm.js";
+import { BATCH } from "../generated/interface.js";
 /** @import { ElementType } from "../core/dtype.js" */
 /** @import { Job, Operation } from "../core/job.js" */
 /** @import { TypedArray } from "../types.js" */

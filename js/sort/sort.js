@@ -3,7 +3,8 @@ import { decodedType } from "../core/dtype.js";
 import { Job } from "../core/job.js";
 import { MAX_SORTED } from "../core/limits.js";
 import { readOut } from "../core/results.js";
-import { br_sort_rows, FAULT } from "../generated/wasm.js";
+import { FAULT } from "../generated/interface.js";
+import { br_sort_rows } from "../generated/wasm.js";
 import { requireRows, toSource } from "../input/to-source.js";
 import { finishRow, runOnRows } from "./rows.js";
 /** @import { Operation } from "../core/job.js" */

@@ -1,7 +1,7 @@
 // Puts strings in order of their UTF-16 code units, by a most-significant-digit radix sort: a few
 // units of each string become integer columns for C to rank, and only ties are read any further.
 import { TYPES } from "../core/dtype.js";
-import { TIES } from "../generated/wasm.js";
+import { TIES } from "../generated/interface.js";
 import { toSource } from "../input/to-source.js";
 import { orderJob } from "./order-job.js";
 /** @import { Argument } from "../core/errors.js" */

@@ -69,6 +69,8 @@ const MODULES = {
   format: "esm",
   splitting: true,
   chunkNames: "shared-[hash]",
+  // This puts the wasm's text first. Between pieces of JavaScript it gzips up to 700 bytes larger.
+  inject: ["js/generated/wasm.js"],
 };
 
 /**

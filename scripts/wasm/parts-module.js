@@ -80,9 +80,7 @@ export function partsModule(parts, exports, alphabet) {
 export const ${name} = { index: ${index}, name: "${name}", parts: [${needed.join(", ")}] };
 `;
     });
-  return `export * from "./interface.js";
-
-export const ALPHABET = ${JSON.stringify(spell(alphabet))};
+  return `export const ALPHABET = ${JSON.stringify(spell(alphabet))};
 
 /** @typedef {[code: string, locals: string]} Part */
 

@@ -6,10 +6,14 @@ size_t br_drop_nulls(void *values, const uint8_t *valid, size_t count, dtype typ
   return count_bits(valid, 0, count);
 }
 
+void keep_keys_within(br_operation *operation, interval bounds) {
+  operation->bits_within = key_size(operation->type) == 4 ? bits_within_32 : bits_within_64;
+  operation->bounds = bounds;
+}
+
 void keep_within(br_operation *operation, bound lo, bool holds_lo, bound hi, bool holds_hi) {
-  operation->has_bounds = true;
-  operation->bounds =
-      BY_KEYS(operation->type, keys_between, operation->type, lo, holds_lo, hi, holds_hi);
+  const dtype type = operation->type;
+  keep_keys_within(operation, BY_KEYS(type, keys_between, type, lo, holds_lo, hi, holds_hi));
 }
 
 size_t count_nans(const void *values, size_t count, dtype type) {
@@ -149,6 +153,14 @@ static bool drop_weightless(const br_operation *operation, br_batch *batch, rows
   return are_fine;
 }
 
+struct weight_rule {
+  bool (*drop_weightless)(const br_operation *operation, br_batch *batch, rows *seen);
+  bool repeats;
+};
+
+const weight_rule WEIGHTS_REPEAT = {drop_weightless, true};
+const weight_rule WEIGHTS_MASK = {drop_weightless, false};
+
 static void filter_weights(br_batch *batch, rows *seen, bool are_finite) {
   const column *given = batch->columns + ROLE_WEIGHTS;
   const size_t count = seen->count;
@@ -178,24 +190,24 @@ __attribute__((noinline)) static rows apply_rules(const br_operation *operation,
                .first_row = first_row,
                .unmasked = find_unmasked(batch, count)};
   const column *weights = batch->columns + ROLE_WEIGHTS;
-  const weight_rule weights_do = weights->values ? operation->weights_do : WEIGHTS_ADD_UP;
+  const weight_rule *rule = weights->values ? operation->weights_do : NULL;
   if (weights->values)
     seen.weights = weights->type == DTYPE_FLOAT64 ? weights->values : batch->weights;
   if (weights->values != seen.weights)
     to_float64(seen.weights, weights->values, count, weights->type);
-  const bool are_finite = weights_do != WEIGHTS_ADD_UP && drop_weightless(operation, batch, &seen);
+  const bool are_finite = rule && rule->drop_weightless(operation, batch, &seen);
   if (operation->missing_rule == MISSING_THROW) refuse_missing(batch, &seen);
   if (operation->missing_rule == MISSING_THROW_NULL) {
     refuse_nulls(values, ROLE_VALUES, count, first_row);
   }
-  if (operation->has_bounds) {
-    BY_KEYS(values->type, bits_within, batch->spare_bits, values->values, count, values->type,
-            operation->bounds);
+  if (operation->bits_within) {
+    operation->bits_within(batch->spare_bits, values->values, count, values->type,
+                           operation->bounds);
     seen.unmasked = both(batch->unmasked, seen.unmasked, batch->spare_bits, count);
   }
   seen.kept = seen.unmasked;
-  if (seen.weights && weights_do != WEIGHTS_MASK) filter_weights(batch, &seen, are_finite);
-  if (weights_do == WEIGHTS_REPEAT) {
+  if (seen.weights && (!rule || rule->repeats)) filter_weights(batch, &seen, are_finite);
+  if (rule && rule->repeats) {
     seen.kept = both(batch->kept, seen.kept, numbers_in(values, count, batch->spare_bits), count);
   }
   seen.kept = both(batch->kept, seen.kept, values->valid, count);
@@ -210,7 +222,7 @@ rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, u
   const column *given = batch->columns;
   const bool keeps_all = !given[ROLE_VALUES].valid && !given[ROLE_SECOND].values &&
                          !given[ROLE_WEIGHTS].values && !given[ROLE_GROUPS].values &&
-                         !given[ROLE_MASK].values && !operation->has_bounds &&
+                         !given[ROLE_MASK].values && !operation->bits_within &&
                          operation->missing_rule != MISSING_THROW;
   if (!keeps_all) return apply_rules(operation, batch, count, first_row);
   return (rows){.values = given->values, .count = count, .given = count, .first_row = first_row};

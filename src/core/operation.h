@@ -27,23 +27,24 @@ struct br_batch {
   uint8_t *spare_bits;
 };
 
-typedef enum {
-  WEIGHTS_ADD_UP = 0,
-  // They say how much of each value there is. None may be negative, a row of weight 0 is absent,
-  // and a row whose value is NaN is not kept.
-  WEIGHTS_REPEAT,
-  // They are checked like those, but do no more than make the rows of weight 0 absent.
-  WEIGHTS_MASK,
-} weight_rule;
+// What weights do, other than add up. The rules and the bounds bring their code by pointer, so that
+// a bundle whose operations have none can leave it out.
+typedef struct weight_rule weight_rule;
+// They say how much of each value there is. None may be negative, a row of weight 0 is absent, and
+// a row whose value is NaN is not kept.
+extern const weight_rule WEIGHTS_REPEAT;
+// They are checked like those, but do no more than make the rows of weight 0 absent.
+extern const weight_rule WEIGHTS_MASK;
 
 // The start of every reduction and map.
 struct br_operation {
   br_arena *arena;
   dtype type;  // Of the values.
   missing missing_rule;
-  bool has_bounds;
+  // Null if there are no bounds.
+  void (*bits_within)(uint8_t *bits, const void *values, size_t count, dtype type, interval keys);
   interval bounds;  // Rows whose values' keys are outside are absent, as masked ones are.
-  weight_rule weights_do;
+  const weight_rule *weights_do;
   bool is_sample;  // Its rows have other numbers, so errors wait for the pass that follows it.
 };
 
@@ -64,6 +65,7 @@ typedef struct {
 
 // Makes rows with other values absent. It comes before the first batch.
 void keep_within(br_operation *operation, bound lo, bool holds_lo, bound hi, bool holds_hi);
+void keep_keys_within(br_operation *operation, interval bounds);
 
 // Applies the mask, the bounds and the rule for missing values, and fails at the first bad row.
 rows filter_rows(const br_operation *operation, br_batch *batch, size_t count, uint64_t first_row);

@@ -62,7 +62,7 @@ static void feed_batch(br_reduction *self, br_batch *batch, size_t count, int64_
                        watcher *watch) {
   expect_columns(self, batch);
   br_operation rules = self->base;
-  rules.has_bounds &= !self->steps->applies_bounds;
+  if (self->steps->applies_bounds) rules.bits_within = NULL;
   rules.weights_do = self->steps->weights_do;
   rules.is_sample = self->sample_rows > 0;
   // A stage that only finds edges leaves the second column for the count to refuse.
@@ -70,7 +70,7 @@ static void feed_batch(br_reduction *self, br_batch *batch, size_t count, int64_
   // Looking for NaN takes a pass over the batch, which can wait until the operation has met one.
   const column *given = batch->columns;
   const bool looks_later = self->notices_nan && rules.missing_rule == MISSING_THROW &&
-                           !rules.has_bounds && !given[ROLE_VALUES].valid &&
+                           !rules.bits_within && !given[ROLE_VALUES].valid &&
                            !given[ROLE_MASK].values && !given[ROLE_GROUPS].values;
   if (looks_later) rules.missing_rule = MISSING_SKIP;
   rows filtered = filter_rows(&rules, batch, count, (uint64_t)first_row);

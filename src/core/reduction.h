@@ -12,7 +12,7 @@ typedef struct steps {
   bool keeps_places;
   // Is given rows outside the operation's bounds too.
   bool applies_bounds;
-  weight_rule weights_do;
+  const weight_rule *weights_do;
 
   void (*feed)(br_reduction *self, const rows *batch);
   // Returns whether another pass is needed, and prepares it. Null if one pass always does.

@@ -60,7 +60,7 @@ static void finish(br_reduction *base) {
 }
 
 static const steps group_quantile_steps = {
-    .size = sizeof(grouped_keys), .weights_do = WEIGHTS_REPEAT, .feed = feed, .finish = finish};
+    .size = sizeof(grouped_keys), .weights_do = &WEIGHTS_REPEAT, .feed = feed, .finish = finish};
 
 br_reduction *begin_group_quantiles(br_arena *arena, br_query *query, dtype type,
                                     const double *counts, size_t group_count, bool weighted) {

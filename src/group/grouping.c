@@ -101,7 +101,7 @@ static void finish(br_reduction *base) {
 
 static const steps split_steps = {.size = sizeof(split),
                                   .keeps_places = true,
-                                  .weights_do = WEIGHTS_MASK,
+                                  .weights_do = &WEIGHTS_MASK,
                                   .feed = feed,
                                   .finish = finish};
 

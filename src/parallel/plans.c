@@ -43,8 +43,8 @@ const br_array *br_plan(br_reduction *self) {
   put_bytes(&plan, kind->name, name_length);
   put_number(&plan, self->base.type);
   put_number(&plan, self->base.missing_rule);
-  put_number(&plan, self->base.has_bounds);
-  if (self->base.has_bounds) put_interval(&plan, self->base.bounds);
+  put_number(&plan, self->base.bits_within != NULL);
+  if (self->base.bits_within) put_interval(&plan, self->base.bounds);
   put_number(&plan, self->swaps_columns);
   put_number(&plan, self->has_weights);
   put_number(&plan, self->group_count);
@@ -70,8 +70,7 @@ br_reduction *br_resume(br_call *call, const uint8_t *bytes, size_t count) {
   const dtype type = (dtype)take_number(&plan, DTYPE_FLOAT64);
   br_reduction *self = new_reduction(call->arena, of->steps, type, call->length);
   self->base.missing_rule = (missing)take_number(&plan, MISSING_THROW_NULL);
-  self->base.has_bounds = take_number(&plan, 1);
-  if (self->base.has_bounds) self->base.bounds = take_interval(&plan, type);
+  if (take_number(&plan, 1)) keep_keys_within(&self->base, take_interval(&plan, type));
   self->swaps_columns = take_number(&plan, 1);
   self->has_weights = take_number(&plan, 1);
   self->group_count = (size_t)take_number(&plan, MAX_GROUPS);

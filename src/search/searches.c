@@ -144,8 +144,8 @@ static void bisect_each_row(br_arena *arena, uint32_t *ranks, const search *aske
   }
 }
 
-// With more values than this for each row, a mapper pays. So it does for one row that is longer.
-enum { MAX_BISECTED = 16, LONGEST_BISECTED_ROW = 256 };
+// With more values than this for each row, a mapper pays.
+enum { MAX_BISECTED = 16 };
 
 static bool fits_float64(dtype type) { return type != DTYPE_INT64 && type != DTYPE_UINT64; }
 
@@ -197,15 +197,6 @@ static bin_mapper *read_sorted_row(const br_call *call, const search *asked, int
   return complete_mapper(mapper, value_count);
 }
 
-static void bisect_at_once(br_call *call, const search *asked) {
-  const size_t count = (size_t)call->count;
-  const column values = {.values = plain_values(call), .type = values_type(call)};
-  column sorted = new_column(call->arena, asked->type, asked->length);
-  read_entries(&sorted, asked, 0, asked->length);
-  bisect_each_row(call->arena, spare_buffer(call), asked, &sorted, &values, 1, count);
-  br_write(0, 0, count, spare_buffer(call));
-}
-
 // Rows up to this long are read several at a time.
 enum { LONGEST_PAIRED_ROW = 1 << 15 };
 
@@ -222,9 +213,11 @@ void br_search(br_call *call, double row_count, dtype sorted_type, double first_
                         (int64_t)value_unit,
                         left,
                         digitizes};
-  if (plain_values(call) && row_count == 1 && length <= LONGEST_BISECTED_ROW &&
-      index_type == DTYPE_INT32 && is_bisected(&asked, values_type(call), (size_t)call->count)) {
-    bisect_at_once(call, &asked);
+  if (plain_values(call) && row_count == 1 && index_type == DTYPE_INT32 && !digitizes) {
+    const size_t count = (size_t)call->count;
+    const bin_mapper *mapper = read_sorted_row(call, &asked, 0, width);
+    find_slots(mapper, spare_buffer(call), plain_values(call), count);
+    br_write(0, 0, count, spare_buffer(call));
     return;
   }
   if (row_count > 1 && width <= LONGEST_PAIRED_ROW && length <= LONGEST_PAIRED_ROW) {

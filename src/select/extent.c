@@ -11,7 +11,7 @@ static void include(extent *self, interval more) { self->ends = hull(self->ends,
 
 static void feed(br_reduction *base, const rows *batch) {
   const dtype type = base->base.type;
-  const interval bounds = base->base.has_bounds ? base->base.bounds : number_keys(type);
+  const interval bounds = base->base.bits_within ? base->base.bounds : number_keys(type);
   include((extent *)base, BY_KEYS(type, extent_within, batch->values, batch->count, type, bounds));
 }
 
@@ -46,7 +46,7 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
 
 static const steps extent_steps = {.size = sizeof(extent),
                                    .applies_bounds = true,
-                                   .weights_do = WEIGHTS_REPEAT,
+                                   .weights_do = &WEIGHTS_REPEAT,
                                    .feed = feed,
                                    .finish = finish};
 

@@ -138,7 +138,7 @@ static void merge(br_reduction *base, reader *partial, uint64_t row_count) {
 }
 
 static const steps selection_steps = {.size = sizeof(selection),
-                                      .weights_do = WEIGHTS_REPEAT,
+                                      .weights_do = &WEIGHTS_REPEAT,
                                       .feed = feed,
                                       .end_pass = end_pass,
                                       .finish = finish};

@@ -104,7 +104,7 @@ br_map *prepare_selection(br_arena *arena, br_query *query, dtype type, size_t w
   const double capacity = (double)self->base.capacity;
   const double row_bytes = (double)width * (double)key_size(type);
   self->query = query;
-  self->base.base.weights_do = WEIGHTS_REPEAT;
+  self->base.base.weights_do = &WEIGHTS_REPEAT;
   // One quantile's output first holds the two keys that it lies between.
   self->base.outputs[0] = NEW_ARRAY(arena, double, capacity *(double)max_size(2, query->count));
   if (element_size(type) < key_size(type)) self->keys = br_alloc(arena, capacity * row_bytes);

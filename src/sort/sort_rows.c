@@ -131,7 +131,9 @@ static const br_array *order_some(const br_call *call, const void *given, row_sp
   if (kept && !picks) mask_ordering(ordering, kept);
   for (uint32_t i = 0; i < asked->key_count; i++) {
     const row_span rows = {span.first, span.count, asked->keys[i].picked ? NULL : span.places};
-    const column keys = read_whole(call, ROLES + i, asked->keys[i].type, rows, span.count);
+    // The call's values are its first key, and may be there already.
+    const uint32_t number = i == 0 && call->is_loaded && !rows.places ? ROLE_VALUES : ROLES + i;
+    const column keys = read_whole(call, number, asked->keys[i].type, rows, span.count);
     order_by(ordering, keys.type, keys.values, keys.valid, asked->keys[i].descending);
   }
   if (asked->tie_rule >= 0) return ranks_of_ordering(ordering, (ties)asked->tie_rule);

@@ -2,7 +2,7 @@
 import { lengthOf, viewOf } from "../../core/builtins.js";
 import { typeOfArray, TYPES } from "../../core/dtype.js";
 import { lostMemory } from "../../core/errors.js";
-import { BATCH } from "../../generated/wasm.js";
+import { BATCH } from "../../generated/interface.js";
 import { lastAtOrBefore, storedAt } from "../element.js";
 import { MILLISECOND } from "../ticks.js";
 import { putPlainArray } from "./plain-array.js";

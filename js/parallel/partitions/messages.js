@@ -1,6 +1,6 @@
 // Requests and replies as text: "binrank <version> <request or reply> <checksum> <JSON>".
 import { Fault } from "../../core/faults.js";
-import { FAULT, ROLE } from "../../generated/wasm.js";
+import { FAULT, ROLE } from "../../generated/interface.js";
 
 // Raise it with any change to what they hold. Plans and partials have a version of their own.
 const VERSION = "2";

@@ -1,6 +1,6 @@
 // The caller's side: each pass is a round of requests and replies.
 import { describe } from "../../core/errors.js";
-import { FAULT } from "../../generated/wasm.js";
+import { FAULT } from "../../generated/interface.js";
 import { pause, unlessAborted, within } from "../waiting.js";
 import { expect, explainMessage, fromBase64, seal, toBase64, unseal } from "./messages.js";
 import { passesFor } from "./methods.js";

@@ -107,13 +107,9 @@ async function writeRow(call, job, row) {
   /** @type {typeof operation.finish} */
   const finish = (workspace, results) =>
     outputs.map(({ type }, i) => workspace.copyArray(results, i, type));
-  const own = { operation: { ...operation, finish }, result: undefined };
-  place(
-    job,
-    rows,
-    row,
-    await reduceOnWorkers(call, (rows > 1 ? job.slice(row, 1) : job).with(own)),
-  );
+  const one = rows > 1 ? job.slice(row, 1) : job;
+  const own = one.with({ operation: { ...operation, finish }, result: undefined });
+  place(job, rows, row, await reduceOnWorkers(call, own));
 }
 
 /** @type {(call: Call, job: Job) => Promise<any>} */
