@@ -87,12 +87,8 @@ export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (
   )
 );
 
-const ALIASES = new Map([
-  ["float", "float32"],
-  ["double", "float64"],
-  ["half", "float16"],
-  ["boolean", "bool"],
-]);
+/** @type {Record<string, string>} */
+const ALIASES = { float: "float32", double: "float64", half: "float16", boolean: "bool" };
 
 /**
  * The type with this name, or the one that this object is. Another copy of the library's, or a
@@ -102,8 +98,7 @@ const ALIASES = new Map([
 export function findType(value) {
   if (typeof value === "string") {
     const name = value.toLowerCase().replace(/^dt_/, "");
-    const canonical = ALIASES.get(name) ?? name;
-    return NAMED_TYPES.find((type) => type.name === canonical);
+    return NAMED_TYPES.find((type) => type.name === name || type.name === ALIASES[name]);
   }
   const other = /** @type {Partial<NamedType> | undefined} */ (value);
   return NAMED_TYPES.find((type) => type.cValue === other?.cValue && type.name === other.name);

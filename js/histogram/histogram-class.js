@@ -172,10 +172,10 @@ export class Histogram {
   merge(other) {
     const caller = "Histogram.merge";
     const own = this.#intact(caller);
-    const theirs = #state in Object(other) ? other.#state : undefined;
+    const isLocal = #state in Object(other);
     // Equal bins on one range need no edges made or compared.
-    if (theirs && hasSameBins(theirs, own)) theirs.edges = own.edges;
-    const more = readMerged(theirs ? other.#withEdges() : other, own);
+    const same = isLocal && hasSameBins(other.#state, own) && { ...other.#state, edges: own.edges };
+    const more = readMerged(same || (isLocal ? other.#withEdges() : other), own);
     return this.#addCounts(caller, more.counts, more);
   }
 

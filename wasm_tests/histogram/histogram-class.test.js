@@ -154,6 +154,28 @@ test("merge names the first edge that differs, wherever it is", () => {
   }
 });
 
+test("histograms on a range merge if their edges are equal, however they were asked for", () => {
+  const values = [1, 2, 3, 5, 8, 9];
+  const axes = [4, 5, "sturges", "sqrt", "auto"].flatMap((bins) =>
+    [
+      [1, 9],
+      [1n, 9n],
+      [1, 10],
+      [0.5, 9],
+    ].flatMap((range) =>
+      [{}, { scale: "log" }, { nice: true }].map((how) => ({ bins, range, ...how })),
+    ),
+  );
+  for (const one of axes) {
+    for (const other of axes) {
+      const [ours, theirs] = [one, other].map((axis) => `${histogram(values, axis).edges}`);
+      const merge = () => histogram(values, one).merge(histogram(values, other));
+      if (ours === theirs) assert.equal(`${merge().edges}`, ours);
+      else assert.throws(merge, refusal(RangeError, "merge", /edges/));
+    }
+  }
+});
+
 test("merge says how to go on when edges differ only in their last digits", () => {
   const fresh = new Histogram({ bins: 10, range: [0, 1] });
   const summed = times(11, (k) => k * 0.1);

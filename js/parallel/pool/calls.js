@@ -63,8 +63,10 @@ export class Calls {
     } finally {
       call.end(null);
       calls.delete(call);
-      if (calls.size === 0) this.#inFlight.delete(signal);
-      if (calls.size === 0) signal?.removeEventListener("abort", this.#onAbort);
+      if (calls.size === 0) {
+        this.#inFlight.delete(signal);
+        signal?.removeEventListener("abort", this.#onAbort);
+      }
     }
   }
 

@@ -145,6 +145,25 @@ test("options may be a class's getters of private fields", async () => {
   await assert.rejects(pool.median([1, 2], misspelt), refusal(TypeError, "median", /"axes"/));
 });
 
+test("a getter among the options may abort the call, or close the pool", async () => {
+  const controller = new AbortController();
+  const doing = (act) =>
+    Object.defineProperty({ signal: controller.signal }, "method", { get: act });
+  const other = createPool();
+  const closing = other.median(
+    [1],
+    doing(() => void other.close()),
+  );
+  await assert.rejects(closing, refusal(Error, "median", /closed during this call/));
+  await assert.rejects(
+    pool.median(
+      [1],
+      doing(() => controller.abort()),
+    ),
+    { name: "AbortError" },
+  );
+});
+
 test("a signal must be an AbortSignal, or undefined", async () => {
   await assert.rejects(pool.median([1], { signal: true }), refusal(TypeError, "median", /signal/));
   assert.equal(await pool.median([1], Object.freeze({ signal: undefined, missing: "throw" })), 1);
