@@ -1,4 +1,4 @@
-import { greatest, group } from "d3-array";
+import { mode } from "d3-array";
 
 /**
  * What every reader returns, and the limits they share.
@@ -53,11 +53,8 @@ export function quoted(text) {
   return `“${shortened(text, 60)}”`;
 }
 
-/** The first on a tie. @template T @param {T[]} items */
-export function commonest(items) {
-  const alike = group(items, (item) => item).values();
-  return greatest(alike, ({ length }) => length)?.[0];
-}
+/** The first on a tie. `mode` takes strings too, though its types do not say so. */
+export const commonest = /** @type {<T>(items: T[]) => T | undefined} */ (mode);
 
 /** Refuses a table that would not fit in a tab. @param {number} rows @param {number} columns */
 export function checkSize(rows, columns) {

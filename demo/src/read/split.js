@@ -105,9 +105,7 @@ function areRows(lines, separator, width) {
   return (separator === "\t" && areWords) || alike[0].some((_, i) => linesUp(i));
 }
 
-/** @param {string} text */
+/** The last may have no line end. @param {string} text */
 function lineCount(text) {
-  let count = 0;
-  for (let at = 0; at < text.length; count++) at = text.indexOf("\n", at) + 1 || text.length;
-  return count;
+  return text.slice(0, -1).split("\n").length;
 }
