@@ -93,6 +93,12 @@ describe("how a file was read, in Chromium", { skip: skipWithout("chromium") }, 
     assert.equal(await demo.textIn("when", ".values"), "03/04/2025 1");
   });
 
+  test("values that differ only in their spaces look different", async (t) => {
+    const demo = await open(t);
+    await demo.pick("spaces.csv", 'x,n\n"a",1\n"a",2\n"a ",4\n');
+    assert.equal(await demo.textIn("x", ".values"), "a 2“a ” 1");
+  });
+
   test("two answers given before the file is read again both hold", async (t) => {
     const demo = await open(t);
     await demo.pick("songs.csv", "at,length\n1741942800,3:45\n");

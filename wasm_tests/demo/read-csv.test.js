@@ -288,6 +288,11 @@ for (const separator of ["\t", ","]) {
   });
 }
 
+test("spaces inside quotes belong to the cell, and those around it do not", async () => {
+  const dataset = await read('x,n\n"a",1\n"a ",2\n " a" ,3\n a ,4\n');
+  assert.deepEqual(textsOf(dataset), { x: ["a", "a ", " a", "a"] });
+});
+
 test("a line break in a quoted cell between tabs stays in its cell", async () => {
   assert.deepEqual(textsOf(await read('x\tnote\ty\n1\t"a\nb"\t2\n')), { note: ["a\nb"] });
 });

@@ -5,7 +5,7 @@ import { readCell } from "../../demo/src/read/cell.js";
 import { ReadError } from "../../demo/src/read/dataset.js";
 import { importDemo } from "./support/bundle.js";
 import { RECORDS, csv, npyFile } from "./support/files.js";
-import { read, valuesOf } from "./support/reading.js";
+import { read, textsOf, valuesOf } from "./support/reading.js";
 
 const { histogramCsv } = await importDemo("save/csv.js");
 const seed = Number(process.env.FUZZ_SEED ?? 1);
@@ -127,6 +127,21 @@ test("a table is read back in any dialect", async () => {
     });
   });
   await fc.assert(property, runs(400));
+});
+
+test("a quoted cell keeps its spaces, however it is padded", async () => {
+  const files = fc.record({
+    notes: fc.array(fc.stringMatching(/^[ab ,;"\t]{1,5}$/), { minLength: 1, maxLength: 4 }),
+    separator: fc.constantFrom(",", ";", "\t", "|", " "),
+    padding: fc.constantFrom("", " ", "  "),
+  });
+  const property = fc.asyncProperty(files, async ({ notes, separator, padding }) => {
+    const rows = ["plain", ...notes].map((note, i) => [i, `"${note.replaceAll('"', '""')}"`]);
+    const lines = [["n", "note"], ...rows].map((row) => row.join(padding + separator + padding));
+    const dataset = await read(lines.join(`${padding}\n`), { choices: { separator } });
+    assert.deepEqual(textsOf(dataset), { note: ["plain", ...notes] });
+  });
+  await fc.assert(property, runs(500));
 });
 
 test("any text, JSON or bytes give a table or a refusal", async () => {

@@ -24,6 +24,11 @@ test("saved rows have every digit of a text's times and numbers, and its unread 
   assert.deepEqual(reversed, [lines[0], lines[2], lines[1], lines[3]]);
 });
 
+test("saved rows keep the spaces inside quotes", async () => {
+  const lines = ["name,n", '"a",1', '"a ",2', '" a"," ND "'];
+  assert.deepEqual(await savedLines(lines.join("\n")), lines);
+});
+
 test("nanoseconds since 1970 are saved whole", async () => {
   const saved = await savedLines("t\n1741942800123456789\n", {}, { "type:t": "epoch-ns" });
   assert.deepEqual(saved, ["t", "2025-03-14T09:00:00.123456789Z"]);

@@ -10,9 +10,15 @@ import { argsort, argsortBy, rank, valueCounts } from "binrank";
  */
 
 export const LISTED = 10;
-export const MISSING_LABEL = "(missing)";
+const MISSING_LABEL = "(missing)";
 /** Text that is this nearly unique names rows rather than groups of them. */
 const IDENTIFIER_SHARE = 0.9;
+
+/** A page hides spaces at the ends and doubled ones, so a label with those is shown in quotes. @param {string | null} label */
+export function shownLabel(label) {
+  if (label === null) return MISSING_LABEL;
+  return /^\s|\s$| {2}/.test(label) ? `“${label.replace(/\s/g, "\u00a0")}”` : label;
+}
 
 /** A text or boolean column. Every table here is indexed by code + 1, so missing comes first. */
 export class Category {

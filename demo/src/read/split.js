@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { isValue, readCell } from "./cell.js";
+import { cellText, isValue, readCell } from "./cell.js";
 
 /**
  * @template [Cell=unknown]
@@ -10,6 +10,11 @@ import { isValue, readCell } from "./cell.js";
 const LONGEST_CELL_LINES = 10_000;
 const BLOCK_CHARACTERS = 2 ** 14;
 const BLOCKS_PER_PROGRESS = 128;
+/** Between spaced columns, past any quotes. NumPy's savetxt starts its header with "# ". */
+const SPARE_SPACES = /("[^"\n]*")|^#? +| (?= |$)/gm;
+/** A space beside a quote, or a tab that cannot be the separator after or before a quoted cell. */
+const SPACE_BY_QUOTE = /"[^\S\n\t]|[^\S\n\t]"|(?:^|[\t,;|])"\t|\t"(?:$|[,;|])/m;
+/** As web servers write it. */
 const BRACKETED_TIME = /\[(\d\d\/\w{3}\/[\d:]{13} [-+]\d{4})\]/g;
 
 /**
@@ -28,12 +33,13 @@ export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProg
   // A quote inside quotes is doubled, or else follows a backslash.
   const parsers = ['"', "\\"].map((escapeChar) => new Papa.Parser({ ...dialect, escapeChar }));
   const lineEnd = (/** @type {number} */ from) => text.indexOf("\n", from) + 1 || text.length;
+  const unpadded = unpadder(separator);
   let [position, line, width] = [0, 1, 0];
 
   /** @param {Papa.Parser} parser @param {string} lines @returns {string[][] | undefined} The rows that end. */
-  function parse(parser, lines) {
+  function parse(parser, lines, keepsPadding = false) {
     const ended = lines.endsWith("\n") ? lines : `${lines}\n`;
-    const { data, errors } = parser.parse(unpadded(ended, separator), 0, true);
+    const { data, errors } = parser.parse(keepsPadding ? ended : unpadded(ended), 0, true);
     return errors.length === 0 ? data : undefined;
   }
 
@@ -59,7 +65,7 @@ export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProg
       if (trustsQuotes) return { cells, end: last };
     }
     onStrayQuote?.(line);
-    const cells = unpadded(first, separator).replace("\n", "").split(separator);
+    const cells = unpadded(first).replace("\n", "").split(separator);
     return { cells: cells.map((cell) => cell.replace(/^"(.*)"$/, "$1")), end };
   }
 
@@ -67,9 +73,11 @@ export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProg
     if (count % BLOCKS_PER_PROGRESS === 0) onProgress?.(position / text.length);
     const blockEnd = lineEnd(position + BLOCK_CHARACTERS);
     const block = text.slice(position, blockEnd);
-    const rows = block.includes(`\\"${separator}`) ? undefined : parse(parsers[0], block);
+    // Where no space touches a quote, trimming each cell does the same as `unpadded`, and sooner.
+    const trims = separator !== " " && !(block.includes('"') && SPACE_BY_QUOTE.test(block));
+    const rows = block.includes(`\\"${separator}`) ? undefined : parse(parsers[0], block, trims);
     if (rows && (!block.includes('"') || rows.length === lineCount(block))) {
-      for (const cells of rows) yield { line: line++, cells };
+      for (const cells of rows) yield { line: line++, cells: trims ? cells.map(cellText) : cells };
       [position, width] = [blockEnd, rows[rows.length - 1].length];
     }
     while (position < blockEnd) {
@@ -81,16 +89,15 @@ export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProg
   }
 }
 
-/** Without the spaces that would hide an opening quote, or make empty columns. @param {string} text @param {string} separator */
-function unpadded(text, separator) {
-  if (separator === " ") {
-    // NumPy's savetxt starts its header with "# ", and web servers put their times in brackets.
-    const spaced = text.replace(/ +/g, " ").replace(/^#? | $/gm, "");
-    return spaced.replace(BRACKETED_TIME, '"$1"');
-  }
-  // Spaces are common, so the search for a quote alone is the quicker one to fail.
-  const isPadded = text.includes('"') && text.includes(' "');
-  return isPadded ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"') : text;
+/** Makes a function that removes the spaces around cells, but none inside their quotes. @param {string} separator @returns {(text: string) => string} */
+function unpadder(separator) {
+  const [space, edge] = [`[^\\S\\n${separator}]`, `(?:^|$|[${separator}])`];
+  // A quoted cell is matched whole and put back, so that the search never enters it.
+  const inQuotes = `"(?:["\\\\]"|[^"])*"(?=${space}*${edge})`;
+  const leading = `(?<=${edge})(?:${space}*(${inQuotes})|${space}+)`;
+  const padding = new RegExp(`${leading}|(?<!${space})${space}+(?=${edge})`, "gm");
+  if (separator !== " ") return (text) => text.replace(padding, "$1");
+  return (text) => text.replace(SPARE_SPACES, "$1").replace(BRACKETED_TIME, '"$1"');
 }
 
 /** Whether lines, split with no regard to quotes, line up as a table's rows do. @param {string} lines @param {string} separator @param {number} width */

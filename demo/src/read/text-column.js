@@ -21,8 +21,8 @@ export function textColumn({ name, typed }, cells, rowCount) {
   let isIndexed = true;
   for (let row = 0; row < rowCount; row++) {
     const cell = cells.at(row);
-    // A typed string keeps its spaces, and an empty one is not a missing one.
-    const label = typed && typeof cell === "string" ? cell : cellText(cell) || undefined;
+    // A string keeps its spaces, and a typed one that is empty is not a missing one.
+    const label = typeof cell === "string" && (cell || typed) ? cell : cellText(cell) || undefined;
     if (label === undefined) continue;
     isIndexed &&= labels.length < MOST_INDEXED && !(row === ENOUGH_UNIQUE && labels.length === row);
     const code = isIndexed ? index.get(label) : undefined;

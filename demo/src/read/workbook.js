@@ -97,7 +97,7 @@ function totalLines(parts, id) {
 /** A time or a percentage is a number with a format; it is spelled out, to be read as any other. @param {CellObject | undefined} cell @param {number} firstDay */
 function cellValue(cell, firstDay) {
   if (cell?.t === "e") return xlsx.utils.format_cell(cell);
-  if (typeof cell?.v === "string") return cell.v.trim() || null;
+  if (typeof cell?.v === "string") return cell.v.trim() ? cell.v : null;
   const format = String(cell?.z ?? "General");
   if (typeof cell?.v !== "number" || format === "General") return cell?.v ?? null;
   const letters = format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi, "");

@@ -74,7 +74,8 @@ export function asInFile({ cells, values, kind, scale = 0 }, row) {
     return withFraction(value, kind, fraction.padStart(scale + 3, "0"));
   }
   const text = cellText(cell);
-  if (Number.isNaN(value)) return isMissing(cell) ? "" : inQuotes(disarmed(text));
+  const unread = typeof cell === "string" ? cell : text;
+  if (Number.isNaN(value)) return isMissing(cell) ? "" : inQuotes(disarmed(unread));
   if (kind === "number") {
     const plain = text.replace(",", ".");
     return LONG_NUMBER.test(plain) && Number(plain) === value ? plain : undefined;

@@ -1,4 +1,4 @@
-import { MISSING_LABEL } from "../compute/category.js";
+import { shownLabel } from "../compute/category.js";
 import { find } from "../draw/dom.js";
 import { formatCount, formatRange } from "../draw/format.js";
 import { counted } from "../read/dataset.js";
@@ -32,7 +32,7 @@ export function describeInView(counts, { selectedCount }) {
 /** A chart's range or chosen values, or nothing. @param {Chart} chart @param {number} [mostNamed] */
 export function describeFilter(chart, mostNamed = Infinity) {
   if (isHistogram(chart)) return chart.brush ? formatRange(chart.brush, chart.profile) : "";
-  const names = chart.chosen.slice(0, mostNamed).map(({ label }) => label ?? MISSING_LABEL);
+  const names = chart.chosen.slice(0, mostNamed).map(({ label }) => shownLabel(label));
   const more = chart.chosen.length - names.length;
   return names.join(", ") + (more ? ` and ${more} more` : "");
 }

@@ -1,4 +1,4 @@
-import { LISTED, MISSING_LABEL } from "../compute/category.js";
+import { LISTED, shownLabel } from "../compute/category.js";
 import { countScale } from "../draw/axes.js";
 import { find, fromTemplate, html, setText, svg } from "../draw/dom.js";
 import { formatCount } from "../draw/format.js";
@@ -58,7 +58,7 @@ export function categoryCard(host, chart) {
 
   /** @param {Value} value */
   function valueRow(value) {
-    const name = value.label ?? MISSING_LABEL;
+    const name = shownLabel(value.label);
     const [whole, part] = [
       svg("rect", { class: "whole", height: "100%" }),
       svg("rect", { height: "100%" }),
@@ -83,7 +83,7 @@ export function categoryCard(host, chart) {
     rows = values.map(valueRow);
     list.replaceChildren(...rows.map(({ button }) => button));
     rows.find(({ value }) => value.code === focused?.code)?.button.focus({ preventScroll: true });
-    const longest = Math.max(0, ...values.map(({ label }) => (label ?? MISSING_LABEL).length));
+    const longest = Math.max(0, ...values.map(({ label }) => shownLabel(label).length));
     list.classList.toggle("long", longest > LONG_LABEL);
     list.style.setProperty("--label", `${longest + 2}ch`);
     list.style.setProperty("--count", `${formatCount(Math.max(0, ...counts)).length}ch`);

@@ -1,4 +1,4 @@
-import { MISSING_LABEL } from "../compute/category.js";
+import { shownLabel } from "../compute/category.js";
 import { FIGURES } from "../compute/percentiles.js";
 import { extentOf } from "../draw/band-plot.js";
 import { boxPlot } from "../draw/box-plot.js";
@@ -56,7 +56,7 @@ export function percentileTable({ explorer, ask }, state, by) {
         (end, i) => (end.textContent = rows.length ? formatValue(extent[i], style) : ""),
       );
       return groups.map((group) => [
-        String(group.label ?? MISSING_LABEL),
+        shownLabel(group.label === null ? null : String(group.label)),
         ...FIGURES.map((name) =>
           name === "count" ? formatCount(group.count) : formatValue(group[name], style),
         ),

@@ -1,4 +1,5 @@
 import { find, fromTemplate, setText } from "../draw/dom.js";
+import { shownLabel } from "../compute/category.js";
 import { formatCount, formatExact, nameWithUnit } from "../draw/format.js";
 import { quoted } from "../read/dataset.js";
 import { rowsQuery } from "../state/queries.js";
@@ -36,7 +37,9 @@ export function rowsCard(host) {
         formatCount(index + 1),
         ...cells.map((cell, i) => {
           const profile = columns[i];
-          return "whole" in profile ? formatExact(Number(cell), profile) : String(cell ?? "–");
+          return "whole" in profile
+            ? formatExact(Number(cell), profile)
+            : shownLabel(String(cell ?? "–"));
         }),
       ]),
   });
