@@ -17,7 +17,7 @@ const UNITS = ["s", "ms", "us", "ns"];
 const TEXT_TYPES = [Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Bool, Type.Null];
 const PERIOD = /^\{"freq": "\d*(.+)"\}$/;
 /** @type {StatedType} */
-const INTERVAL = { kind: "duration", toTime: ([m, d, ns]) => intervalLength(m, d, ns / 1e6) };
+const INTERVAL = { kind: "duration", toTime: ([m, d, ns]) => intervalLength([m, d, ns / 1e6]) };
 const AS_STORED = { useBigInt: true, useBigIntTimestamp: true, useDecimalInt: true };
 
 /** Reads Arrow's file and stream formats. @param {Blob} file @param {Report} _report @param {OnProgress} onProgress */

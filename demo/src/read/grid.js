@@ -62,9 +62,8 @@ export function readGrid(rows, report) {
 
   for (const part of [head.slice(start), rows]) {
     for (const row of part) {
-      const { cells } = row;
-      if (isGap(cells)) continue;
-      const isLone = !cells[1] && width > 1 && isBlank(cells.slice(1));
+      if (isGap(row.cells)) continue;
+      const isLone = !row.cells[1] && width > 1 && isBlank(row.cells.slice(1));
       if (!isLone && held.length > 0) held.splice(0).forEach(store);
       if (isLone && lines.length > 0) held.push(row);
       else store(row);

@@ -14,8 +14,7 @@ const IS_STORED = 2 ** 31;
 export function unpackLz4(frame, bytes) {
   const view = new DataView(frame.buffer, frame.byteOffset, frame.length);
   const flags = frame[4];
-  if (view.getUint32(0, true) !== MAGIC || flags & HAS_DICTIONARY)
-    throw new Error("not a plain LZ4 frame");
+  if (view.getUint32(0, true) !== MAGIC || flags & HAS_DICTIONARY) throw new Error("not plain LZ4");
   let written = 0;
   let at = flags & HAS_CONTENT_SIZE ? 15 : 7;
   for (let word; (word = view.getUint32(at, true)) !== 0;) {

@@ -11,19 +11,19 @@ export async function read(file, report) {
   if (file.size < 12) throw damaged("its end is cut off");
   const buffer = await file.arrayBuffer();
   const time = adaptForNpyjs(new Uint8Array(buffer));
-  const array = parse(buffer);
-  const data = /** @type {ArrayLike<unknown>} */ (/** @type {unknown} */ (array.data));
-  const size = array.shape.reduce((product, length) => product * length, 1);
+  /** @type {{ data: any, shape: number[], fortranOrder: boolean }} */
+  const { data, shape, fortranOrder } = parse(buffer);
+  const size = shape.reduce((product, length) => product * length, 1);
   if (data.length !== size) throw damaged(`it has ${data.length} of its ${size} values`);
-  const width = array.shape.length === 2 && array.shape[1] <= WIDEST_TABLE ? array.shape[1] : 1;
+  const width = shape.length === 2 && shape[1] <= WIDEST_TABLE ? shape[1] : 1;
   const rowCount = size && size / width;
   checkSize(rowCount, width);
-  if (array.shape.length > 1 && width !== array.shape[1]) {
-    report.notes.push(`The ${array.shape.join(" × ")} array is shown as one column.`);
+  if (shape.length > 1 && width !== shape[1]) {
+    report.notes.push(`The ${shape.join(" × ")} array is shown as one column.`);
   }
 
   const type = time ?? { kind: "number", single: data instanceof Float32Array };
-  const [rowStep, columnStep] = array.fortranOrder ? [1, rowCount] : [width, 1];
+  const [rowStep, columnStep] = fortranOrder ? [1, rowCount] : [width, 1];
   const fields = Array.from({ length: width }, (_, i) => {
     const at = (/** @type {number} */ row) => data[row * rowStep + i * columnStep];
     return typedField(width === 1 ? "value" : "", type, { at }, rowCount);
@@ -48,8 +48,7 @@ function adaptForNpyjs(bytes) {
     const type = match ? `the type ${quoted(descr.split("'")[3])}` : "records";
     throw new ReadError(`It holds ${type}. Save an array of numbers, datetime64 or timedelta64.`);
   }
-  if (start > bytes.length || (bytes.length - start) % +size !== 0)
-    throw damaged("its end is cut off");
+  if (start > bytes.length || (bytes.length - start) % +size) throw damaged("its end is cut off");
   const plain = `'descr':'<${time ? "i" : code}${size}'`.padEnd(descr.length);
   bytes.set(new TextEncoder().encode(plain), match.index);
   if (order === ">") {

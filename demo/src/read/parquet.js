@@ -1,12 +1,12 @@
 import { tableFromIPC } from "@uwdata/flechette/src/index.js";
 import { sum } from "d3-array";
-import { parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
+import { flatten, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { statedType as arrowType } from "./arrow.js";
 import { LIMITS, checkSize, checkUnpacked, damaged } from "./dataset.js";
 import { intervalLength, timeType, typedField } from "./typed.js";
 
-/** @import { ColumnData, FileMetaData, SchemaElement, SchemaTree } from "hyparquet" */
+/** @import { ColumnData, FileMetaData, SchemaElement } from "hyparquet" */
 /** @import { Field } from "./column.js" */
 /** @import { OnProgress } from "./dataset.js" */
 /** @import { Report } from "./report.js" */
@@ -41,13 +41,12 @@ export async function read(blob, _report, onProgress) {
     const isExplained = type === "INT64" && !meaning && stored[i]?.name === name;
     const stated = isExplained ? arrowType(stored[i]) : statedType(element, meaning);
     const isNested = count > 1 || element.repetition_type === "REPEATED";
-    if (isNested || !(stated || TEXT_TYPES.test(`${type} ${meaning}`))) {
-      fields.push({ name });
-      continue;
-    }
-    const cells = await readCells(file, metadata, element, sum(children.slice(0, i), leafCount));
-    if (cells.length !== rowCount) throw damaged("some rows are absent");
-    fields.push(stated ? typedField(name, stated, cells, rowCount) : { name, cells, typed: "all" });
+    const isRead = !isNested && (stated || TEXT_TYPES.test(`${type} ${meaning}`));
+    const cells = isRead ? await readCells(file, metadata, element, meaning) : undefined;
+    if (!cells) fields.push({ name });
+    else if (cells.length !== rowCount) throw damaged("some rows are absent");
+    else if (stated) fields.push(typedField(name, stated, cells, rowCount));
+    else fields.push({ name, cells, typed: "all" });
   }
   return { fields, rowCount };
 }
@@ -55,33 +54,26 @@ export async function read(blob, _report, onProgress) {
 /**
  * hyparquet finds columns by name, which two may share, so it is shown one alone.
  * @param {ArrayBuffer} file @param {FileMetaData} whole @param {SchemaElement} element
- * @param {number} place Among a row group's chunks.
+ * @param {string} meaning Its logical type.
  */
-async function readCells(file, whole, element, place) {
+async function readCells(file, whole, element, meaning) {
   // It rounds decimals and times and refuses intervals, but hands over what it is not told of.
-  const meaning = element.converted_type ?? element.logical_type?.type ?? "";
   const isRaw = /^(?:DECIMAL|INTERVAL|DATE|TIME)/.test(meaning);
   const told = isRaw ? { ...element, converted_type: undefined, logical_type: undefined } : element;
   const schema = [{ name: "root", num_children: 1 }, told];
   const options = { file, compressors, parsers, utf8: !isRaw };
-  /** @type {ArrayLike<unknown>[]} */
+  /** @type {ColumnData["columnData"][]} */
   const pages = [];
   /** @param {ColumnData} chunk */
   const onChunk = ({ columnData }) =>
     pages.push(meaning === "DECIMAL" ? Array.from(columnData, unscaled) : columnData);
+  // A row group has a chunk for each leaf of the schema.
+  const place = whole.schema.filter((each) => !each.num_children).indexOf(element);
   for (const group of whole.row_groups) {
     const row_groups = [{ ...group, columns: [group.columns[place]] }];
     await parquetRead({ ...options, metadata: { ...whole, schema, row_groups }, onChunk });
   }
-  const cells = new Array(sum(pages, (page) => page.length));
-  let row = 0;
-  for (const page of pages) for (let i = 0; i < page.length; i++) cells[row++] = page[i];
-  return cells;
-}
-
-/** @param {SchemaTree} node @returns {number} */
-function leafCount({ children }) {
-  return sum(children, leafCount) || 1;
+  return flatten(pages);
 }
 
 /** The schema that pandas and Polars store beside Parquet's own. @param {FileMetaData} metadata */
@@ -115,8 +107,5 @@ function unscaled(cell) {
   return BigInt.asIntN(8 * cell.length, unsigned);
 }
 
-/** @param {Uint8Array} bytes Months, days and milliseconds. */
-function readInterval(bytes) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  return intervalLength(view.getUint32(0, true), view.getUint32(4, true), view.getUint32(8, true));
-}
+/** @param {Uint8Array} bytes Three little-endian counts. */
+const readInterval = (bytes) => intervalLength(new Uint32Array(bytes.slice().buffer));

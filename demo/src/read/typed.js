@@ -39,8 +39,8 @@ export function timeType(kind, frequency) {
   return by((count) => Date.UTC(1970, count * MONTHS[unit] + shift));
 }
 
-/** An interval; a month counts as 30 days, as in SQL. @param {number} months @param {number} days @param {number} milliseconds */
-export function intervalLength(months, days, milliseconds) {
+/** An interval; a month counts as 30 days, as in SQL. @param {Iterable<number>} parts */
+export function intervalLength([months, days, milliseconds]) {
   return (30 * months + days) * DAY + milliseconds;
 }
 
@@ -69,7 +69,6 @@ export function typedField(name, { kind, scale = 0, toTime, single }, cells, row
     return { name, cells: { at: (row) => cells.at(row)?.toString() } };
   }
   const stated = { values, scale, cells: isRounded ? cells : undefined };
-  const meaning =
-    kind === "duration" ? { kind: /** @type {Kind} */ ("number"), unit: "ms" } : { kind };
-  return { name, cells: values, stated: { ...stated, ...meaning } };
+  if (kind !== "duration") return { name, cells: values, stated: { ...stated, kind } };
+  return { name, cells: values, stated: { ...stated, kind: "number", unit: "ms" } };
 }

@@ -40,13 +40,11 @@ const DURATIONS = [
 
 /** A duration written in several parts, in milliseconds. @param {string} text @returns {Readings | undefined} */
 export function readDuration(text) {
-  for (const pattern of DURATIONS) {
-    const [match, days = 0, hours = 0, minutes = 0, seconds = 0] = pattern.exec(text) ?? [];
-    if (!match) continue;
-    const total = +days * DAY + +hours * TIME.h + +minutes * TIME.min + Number(`${seconds}e3`);
-    return { first: total, second: total, unit: "ms" };
-  }
-  return undefined;
+  const match = DURATIONS.find((pattern) => pattern.test(text))?.exec(text);
+  if (!match) return undefined;
+  const [, days = 0, hours = 0, minutes = 0, seconds = 0] = match;
+  const total = +days * DAY + +hours * TIME.h + +minutes * TIME.min + Number(`${seconds}e3`);
+  return { first: total, second: total, unit: "ms" };
 }
 
 /** @param {string} unit */
