@@ -29,6 +29,22 @@ async function archive(name, bytes) {
   return Buffer.from(await writer.close());
 }
 
+/** A column of 5 and 7, then cells given by what follows their address. */
+async function sheetWith(cells, calculation = "") {
+  const writer = new zip.ZipWriter(new zip.Uint8ArrayWriter(), { useWebWorkers: false });
+  const reader = new zip.ZipReader(new zip.Uint8ArrayReader(fixture("log-openpyxl.xlsx")));
+  const rows = [' t="str"><v>x</v>', "><v>5</v>", "><v>7</v>", ...cells].map(
+    (cell, i) => `<row r="${i + 1}"><c r="A${i + 1}"${cell}</c></row>`,
+  );
+  for (const entry of await reader.getEntries()) {
+    const xml = (await entry.getData(new zip.TextWriter(), { useWebWorkers: false }))
+      .replace(/(?<=<sheetData>).*(?=<\/sheetData>)/s, rows.join(""))
+      .replace(/<calcPr[^>]*>/, `<calcPr ${calculation}/>`);
+    await writer.add(entry.filename, new zip.TextReader(xml));
+  }
+  return Buffer.from(await writer.close());
+}
+
 const SAME_TABLE = {
   "JSON records": JSON.stringify(RECORDS, null, 2),
   "JSON with Python's NaN": JSON.stringify(RECORDS).replace("null", "NaN"),
@@ -193,6 +209,34 @@ test("a sound file that the page does not read is not called damaged", async () 
   await assertRefused(read(fixture("int128.arrow")), /^It could not be read as Arrow/);
   await assertRefused(read(await archive("a.csv", Buffer.from("a\n1"))), /^It is a ZIP archive/);
   await assertRefused(read('[{"a": 1},\n{"a": 2,}]'), /^It is not valid JSON: .*position 19/);
+});
+
+const ON_OPENING = 'fullCalcOnLoad="1"';
+const NO_RESULT = {
+  "an empty result": [["><f>A2+A3</f><v></v>"]],
+  "a closed result": [["><f>A2+A3</f><v />"]],
+  "a type and no result": [[' t="n"><f>A2+A3</f>']],
+  "a shared text and no result": [['><f t="shared" si="0"/>']],
+  "XlsxWriter's 0": [["><f>A2+A3</f><v>0</v>"], ON_OPENING],
+};
+
+for (const [form, sheet] of Object.entries(NO_RESULT)) {
+  test(`a formula with ${form} is listed as having no saved result`, async () => {
+    const dataset = await read(await sheetWith(...sheet));
+    assert.deepEqual(valuesOf(dataset), { x: [5, 7, NaN] });
+    assert.deepEqual(dataset.reading.columns[0].unread, [
+      { row: 2, text: "#Formula with no saved result" },
+    ]);
+  });
+}
+
+test("a formula's true result may be 0 or an empty string", async () => {
+  const [zero, nine] = ["><f>A2-5</f><v>0</v>", "><f>A2+4</f><v>9</v>"];
+  const empty = ' t="str"><f>""</f><v></v>';
+  assert.deepEqual(valuesOf(await read(await sheetWith([zero, empty]))), { x: [5, 7, 0] });
+  assert.deepEqual(valuesOf(await read(await sheetWith([zero, nine], ON_OPENING))), {
+    x: [5, 7, 0, 9],
+  });
 });
 
 test("big-endian Arrow is refused", async () => {

@@ -9,6 +9,7 @@ import { EPOCH_SERIAL } from "./types.js";
 import { converted } from "./units.js";
 
 /** @import { CellObject } from "@e965/xlsx" */
+/** @typedef {object} Archive A ZIP's files, as SheetJS holds them. */
 /** @import { Report } from "./report.js" */
 /** @import { Table } from "./table.js" */
 
@@ -17,11 +18,16 @@ const DAYS_TO_1904 = 1462;
 const OPTIONS = { dense: true, cellNF: true, cellText: false, cellHTML: false, cellFormula: false };
 /** The built-in formats for East Asian and Thai dates, which SheetJS reads as plain numbers. */
 const ASIAN_DATE = /(<(?:\w+:)?xf [^>]*numFmtId=")(?:2[7-9]|3[0-6]|5[0-8]|7[1-7]|81)"/g;
+/** The cell of a formula that has no result. One of type "str" has the empty string for one. */
+const NO_RESULT = /<c(?![^<>]*"str")([^<>]*)><f[^<>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 /** Reads one sheet of an Excel or OpenDocument workbook. @param {Blob} file @param {Report} report @returns {Promise<Table>} */
 export async function read(file, report) {
-  const parts = (await file.slice(0, 2).text()) === "PK" ? await unzip(file) : undefined;
-  const { SheetNames, Sheets, Workbook } = parse(parts ?? (await file.arrayBuffer()));
+  const archive = (await file.slice(0, 2).text()) === "PK" ? await unzip(file) : undefined;
+  /** @type {xlsx.WorkBook} */
+  const { SheetNames, Sheets, Workbook } = archive
+    ? /** @type {any} */ (xlsx).parse_zip(archive, { ...OPTIONS })
+    : xlsx.read(await file.arrayBuffer(), OPTIONS);
   /** @param {string} name @returns {(CellObject | undefined)[][]} */
   const rowsOf = (name) => Sheets[name]?.["!data"] ?? [];
   /** @param {string} name @returns {{ Hidden?: number, id?: string }} */
@@ -29,7 +35,8 @@ export async function read(file, report) {
   const filled = SheetNames.filter((name) => rowsOf(name).length > 0);
   if (filled.length === 0) throw new ReadError("It is empty.");
   // A cover or a sheet of notes has no numbers.
-  const tables = filled.filter((name) => !factsOf(name).Hidden && rowsOf(name).some(hasNumbers));
+  const shown = filled.filter((name) => !factsOf(name).Hidden);
+  const tables = shown.filter((name) => rowsOf(name).some((row) => row.some((c) => c?.t === "n")));
   const question = tables.length > 1 ? `${tables.length} sheets hold numbers. Which is meant?` : "";
   const guess = tables[0] ?? filled[0];
   const sheet = report.offer(setting("sheet", "Sheet", filled), guess, question, tables);
@@ -43,12 +50,7 @@ export async function read(file, report) {
   unmerge(rows, Sheets[sheet]["!merges"] ?? []);
   const table = readGrid(rows.flatMap((cells, i) => ({ line: i + 1, cells })).values(), report);
   for (const field of table.fields) field.typed = "numbers";
-  return { ...table, totalLines: parts && totalLines(parts, factsOf(sheet).id) };
-}
-
-/** @param {(CellObject | undefined)[]} row */
-function hasNumbers(row) {
-  return row.some((cell) => cell?.t === "n");
+  return { ...table, totalLines: archive && totalLines(archive, factsOf(sheet).id) };
 }
 
 /** SheetJS checks no checksums, and so would read a damaged file as other figures. @param {Blob} file */
@@ -61,35 +63,42 @@ async function unzip(file) {
   }
   const size = sum(entries, (entry) => entry.uncompressedSize);
   checkUnpacked(size, LIMITS.workbookBytes);
-  /** @type {Map<string, Uint8Array>} */
-  const parts = new Map();
-  for (const entry of entries.filter((each) => !each.directory)) {
-    parts.set(entry.filename, new Uint8Array(await entry.arrayBuffer().catch(fail)));
-  }
-  const styles = textOf(parts, "xl/styles.xml").replace(ASIAN_DATE, (_, start) => `${start}14"`);
-  return styles ? parts.set("xl/styles.xml", new TextEncoder().encode(styles)) : parts;
-}
-
-/** @param {Map<string, Uint8Array>} parts @param {string} path */
-function textOf(parts, path) {
-  return new TextDecoder().decode(parts.get(path));
-}
-
-/** @param {Map<string, Uint8Array> | ArrayBuffer} source @returns {xlsx.WorkBook} */
-function parse(source) {
-  if (source instanceof ArrayBuffer) return xlsx.read(source, OPTIONS);
   const archive = xlsx.CFB.utils.cfb_new();
-  for (const [path, bytes] of source) xlsx.CFB.utils.cfb_add(archive, path, bytes);
-  return /** @type {any} */ (xlsx).parse_zip(archive, { ...OPTIONS });
+  for (const entry of entries.filter((each) => !each.directory)) {
+    const bytes = new Uint8Array(await entry.arrayBuffer().catch(fail));
+    xlsx.CFB.utils.cfb_add(archive, entry.filename, bytes);
+  }
+  const asksToCalculate = /fullCalcOnLoad="(?:1|true)"/.test(textOf(archive, "xl/workbook.xml"));
+  for (const path of entries.map(({ filename }) => filename).filter((it) => it.endsWith(".xml"))) {
+    const written = textOf(archive, path);
+    const xml = mended(written, asksToCalculate);
+    if (xml !== written) xlsx.CFB.utils.cfb_add(archive, `/${path}`, new TextEncoder().encode(xml));
+  }
+  return archive;
 }
 
-/** The totals rows of a sheet's tables, which SheetJS does not read. @param {Map<string, Uint8Array>} parts @param {string} [id] */
-function totalLines(parts, id) {
-  const links = textOf(parts, "xl/_rels/workbook.xml.rels").split("<");
+/** Rewrites what SheetJS would misread or drop. @param {string} xml @param {boolean} asksToCalculate */
+function mended(xml, asksToCalculate) {
+  // XlsxWriter saves 0 for every formula, and leaves the true results to whatever opens the file.
+  const hasOnlyZeros = asksToCalculate && !/<\/f><v>(?!0?<)/.test(xml);
+  // Of two types on a cell, SheetJS takes the last.
+  return (hasOnlyZeros ? xml.replaceAll("</f><v>0</v>", "</f>") : xml)
+    .replace(NO_RESULT, '<c$1 t="str"><v>#Formula with no saved result</v></c>')
+    .replace(ASIAN_DATE, (_, start) => `${start}14"`);
+}
+
+/** @param {Archive} archive @param {string} path */
+function textOf(archive, path) {
+  return new TextDecoder().decode(xlsx.CFB.find(archive, `/${path}`)?.content);
+}
+
+/** The totals rows of a sheet's tables, which SheetJS does not read. @param {Archive} archive @param {string} [id] */
+function totalLines(archive, id) {
+  const links = textOf(archive, "xl/_rels/workbook.xml.rels").split("<");
   const sheet = links.find((link) => link.includes(`"${id}"`))?.match(/[^/"]+\.xml/);
-  const tables = textOf(parts, `xl/worksheets/_rels/${sheet}.rels`).match(/tables\/[^"]+/g) ?? [];
+  const tables = textOf(archive, `xl/worksheets/_rels/${sheet}.rels`).match(/tables\/[^"]+/g) ?? [];
   return tables.flatMap((path) => {
-    const tag = /<(?:\w+:)?table [^>]*totalsRowCount="1"[^>]*/.exec(textOf(parts, `xl/${path}`));
+    const tag = /<(?:\w+:)?table [^>]*totalsRowCount="1"[^>]*/.exec(textOf(archive, `xl/${path}`));
     return tag ? Number(/ ref="[^"]*?(\d+)"/.exec(tag[0])?.[1]) : [];
   });
 }
