@@ -220,10 +220,11 @@ const QUANTITIES = [
   ["85ms 1.001s 7ms 250µs 0", "ms", [85, 1001, 7, 0.25, 0]],
   ["85ms 1.250s 7ms", "ms", [85, 1250, 7]],
   ["85ms 1.25s 2s", "s", [0.085, 1.25, 2]],
-  ["2s 3s 1m30s 2m 1h2m3.5s 4s", "s", [2, 3, 90, 120, 3723.5, 4]],
+  ["2s 3s 1m30s 2m0s 1h2m3.5s 4s", "s", [2, 3, 90, 120, 3723.5, 4]],
   ["2mins 1hr 30Seconds 3minutes 1day", "min", [2, 60, 0.5, 3, 1440]],
   ["00:01.250 01:00.5", "ms", [1250, 60_500]],
-  ["2km 30m 40m", "m", [2000, 30, 40]],
+  ["3m 40m", "m", [3, 40]],
+  ["12V 3.3V", "V", [12, 3.3]],
   ["2KiB 10B 20B", "B", [2048, 10, 20]],
   ["5mW 3MW 7mW 2W", "mW", [5, 3e9, 7, 2000]],
   ["01:30:00 25:00:00 00:00:01.5", "ms", [5_400_000, 90_000_000, 1500]],
@@ -235,6 +236,27 @@ for (const [cells, unit, values] of QUANTITIES) {
     assert.deepEqual([column.unit, [...column.values]], [unit, values]);
   });
 }
+
+const WITH_M = [
+  ["2s 3s 1m30s 2m 1h2m3.5s 4s", "s", [2, 3, 90, 120, 3723.5, 4]],
+  ["2km 30m 40m", "m", [2000, 30, 40]],
+];
+
+for (const [cells, unit, values] of WITH_M) {
+  test(`${cells} is converted only when the user says so`, async () => {
+    const file = `x\n${cells.replaceAll(" ", "\n")}`;
+    assert.deepEqual(textsOf(await read(file)), { x: cells.split(" ") });
+    const [column] = (await read(file, { choices: { "type:x": "point" } })).columns;
+    assert.deepEqual([column.unit, [...column.values]], [unit, values]);
+  });
+}
+
+test("one code or one m among many rows keeps its column as written", async () => {
+  for (const [usual, odd] of Object.entries({ 1234: "1E5", 2: "2-", "20s": "3m" })) {
+    const { textColumns } = await read(`x\n${usual}\n${odd}\n${`${usual}\n`.repeat(5000)}`);
+    assert.deepEqual(textColumns[0].labels, [usual, odd]);
+  }
+});
 
 test("times of day are times", async () => {
   const [{ kind, values }] = (await read("at\n09:30\n12:00:01.5 AM\n11:15 pm\n")).columns;
@@ -254,6 +276,10 @@ test("cells that would not stay apart as values stay text", async () => {
   };
   const rows = [0, 1, 2].map((row) => Object.values(codes).map((cells) => cells[row]));
   assert.deepEqual(textsOf(await read([Object.keys(codes), ...rows].join("\n"))), codes);
+});
+
+test("a row that repeats the first is not skipped among text", async () => {
+  assert.deepEqual(textsOf(await read("a,b\nc,d\na,b\n")), { a: ["c", "a"], b: ["d", "b"] });
 });
 
 test("a long column of identifiers keeps every cell", async () => {

@@ -34,11 +34,19 @@ const DOUBTFUL = [
     "x",
     { text: "2025-03-14 09:00-10:00", date: Date.UTC(2025, 2, 14, 19) },
   ],
-  ["x\n1:02:03\n45:10\n", "x", { time: NaN, minutes: 2_710_000, hours: 162_600_000 }],
+  ["x\n03:45\n", "x", { time: 13_500_000, minutes: 225_000, hours: 13_500_000 }],
+  ["x\n03:45\n45:10\n", "x", { text: "45:10", time: NaN, minutes: 2_710_000, hours: 162_600_000 }],
+  [
+    "x\n1:02:03\n45:10\n",
+    "x",
+    { text: "45:10", time: NaN, minutes: 2_710_000, hours: 162_600_000 },
+  ],
   ["elapsed\n01:00:01.25\n", "elapsed", { time: 3_601_250, duration: 3_601_250 }],
   ['x,y\n"1,234",a\n', "x", { point: 1234, comma: 1.234 }],
-  ["x;y\n1,234;a\n", "x", { comma: 1.234, point: 1234 }],
-  ["x;y\n1.250;a\n", "x", { comma: 1250, point: 1.25 }],
+  ["x;y\n1,234;a\n", "x", { text: "1,234", comma: 1.234, point: 1234 }],
+  ["x;y\n1.250;a\n", "x", { text: "1.250", comma: 1250, point: 1.25 }],
+  ["x;y\n12;a\n1,234;a\n", "x", { comma: 1.234, point: 1234 }],
+  ["x;y\n12;a\n1.250;a\n", "x", { comma: 1250, point: 1.25 }],
   ["x\n12\n1.250\n", "x", { point: 1.25, comma: 1250 }],
   ['x,y\n"2,5",b\n1.5,a\n', "x", { point: 1.5, comma: NaN, text: "1.5" }],
   [`x;y\n1.5;a\n${"1,045;a\n".repeat(10)}`, "x", { point: 1045, comma: 1.045 }],
@@ -53,6 +61,14 @@ const DOUBTFUL = [
     { point: MARCH_14 * 1e6, text: `${MARCH_14}000000.0`, "epoch-ns": MARCH_14 },
   ],
   ["x\n1250\n007\n", "x", { text: "007", number: 7 }],
+  ["x\n14A\n12A\n", "x", { text: "12A", number: 12 }],
+  ["x\n14b\n12b\n", "x", { text: "12b", number: 12 }],
+  ["x\n4711\nA7X\n1E5\n", "x", { text: "1E5", number: 100_000 }],
+  ["x\n+14155550100\n", "x", { text: "+14155550100", number: 14_155_550_100 }],
+  ["x\n+33 612 345 678\n", "x", { text: "+33 612 345 678", number: 33_612_345_678 }],
+  ["x\n1\n2-\n", "x", { text: "2-", number: -2 }],
+  ["x\n1.5\n2-\n", "x", { text: "2-", point: -2 }],
+  ["x\n20s\n40s\n3m\n", "x", { text: "3m", number: 180 }],
   ["x\n5\nND\n", "x", { number: NaN, text: "ND" }],
   ['[{"x": "1.2"}, {"x": "1.20"}]', "x", { text: "1.20", point: 1.2 }],
   ["x\n20250314\n", "x", { number: 20250314, digits: MARCH_14 }],
@@ -96,6 +112,12 @@ test("files that read one way only raise no question", async () => {
     "at\n2025-03-14T09:00-10:00\n2025-03-14 09:00:00-10:00\n2025-03-14 09:00 -1000\n",
     "month\n2009-10\n2009-11\n",
     "price\n3.90\n3.10\n",
+    "x\n1E5\n2.5E3\n",
+    "x\n1e5\n1e-3\n",
+    "x\n+5\n-3\n",
+    "x\n2-\n20.25-\n",
+    '[["name", "n"], ["a", 1]]',
+    '{"columns": ["a"], "data": [["b"]]}',
   ];
   for (const file of files) assert.deepEqual(questionsOf(await read(file)), {}, file);
 });
@@ -150,6 +172,20 @@ test("any row can be the header, or none", async () => {
     valuesOf(await read("1;2\n\n30;4\n5;60\n", { choices: { header } }));
   assert.deepEqual(await under("none"), { "column 1": [1, 30, 5], "column 2": [2, 4, 60] });
   assert.deepEqual(await under("3"), { 30: [5], 4: [60] });
+});
+
+test("a first row over nothing but text may be data, so the page asks", async () => {
+  const files = [
+    ["Ann,Paris\nBob,Rome\n", { header: "none" }],
+    ["Ann\nBob\n", { header: "none" }],
+    ['[["Ann", "Paris"], ["Bob", "Rome"]]', { firstRow: "data" }],
+  ];
+  for (const [file, choices] of files) {
+    assert.deepEqual(Object.keys(questionsOf(await read(file))), Object.keys(choices));
+    const answered = await read(file, { choices });
+    assert.deepEqual(textsOf(answered)["column 1"], ["Ann", "Bob"]);
+    assert.deepEqual(questionsOf(answered), {});
+  }
 });
 
 test("the column with no name can be the first", async () => {

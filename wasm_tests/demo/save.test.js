@@ -29,6 +29,12 @@ test("saved rows keep the spaces inside quotes", async () => {
   assert.deepEqual(await savedLines(lines.join("\n")), lines);
 });
 
+test("cells that the page still asks about are saved as written", async () => {
+  const lines = ["at,lat", "03:45,48.137", "04:10,52.520"];
+  assert.deepEqual(await savedLines(lines.join("\n")), lines);
+  assert.deepEqual(await savedLines("lat;lon\n48.137;11.570\n"), ["lat,lon", '"48.137","11.570"']);
+});
+
 test("nanoseconds since 1970 are saved whole", async () => {
   const saved = await savedLines("t\n1741942800123456789\n", {}, { "type:t": "epoch-ns" });
   assert.deepEqual(saved, ["t", "2025-03-14T09:00:00.123456789Z"]);

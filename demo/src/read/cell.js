@@ -4,12 +4,14 @@ import { readNumber, readPlainNumber } from "./numbers.js";
 import { readDuration } from "./units.js";
 
 /** @import { Kind } from "./dataset.js" */
-/** @typedef {import("./numbers.js").Readings & { kind: Kind | "missing" | "text" }} Cell */
+/** @typedef {import("./numbers.js").Readings & { kind: Kind | "missing" | "text", mayBeCode: boolean }} Cell */
 
 const MISSING = cell("missing", NaN, NaN);
 const TEXT = cell("text", NaN, NaN);
 
 const MISSING_WORDS = /^(?:|#?n\/?a|n\.a\.|<na>|-?nan|nat|null|none|nil|\\n|[-–—.?]{1,3})$/i;
+/** Numbers that are also a seat (12A), a product (1E5), a grade (2-) or a phone (+14155550100). */
+const CODE = /^(?:\d+(?:[A-Z]|(?![smhdglt])[a-z]|[Ee]\d+|[-−–])|\+[\d ]{8,})$/;
 // No number or date is longer, and the bound keeps every pattern quick on hostile text.
 const LONGEST_VALUE = 80;
 const LONGEST_KNOWN = 12;
@@ -19,8 +21,8 @@ const MOST_KNOWN = 2 ** 16;
 const knownCells = new Map();
 
 /** @param {Cell["kind"]} kind @param {number} first @param {number} second @param {string} [unit] @returns {Cell} */
-function cell(kind, first, second, unit) {
-  return { kind, first, second, unit };
+function cell(kind, first, second, unit, mayBeCode = false) {
+  return { kind, first, second, unit, mayBeCode };
 }
 
 /** What one cell holds. Only text can have two readings. @param {unknown} raw @returns {Cell} */
@@ -60,7 +62,7 @@ function readSpelling(text) {
   if (date) return cell("date", date.first, date.second);
   // 1m30s is not 1 of the unit "m30s".
   const number = readDuration(text) ?? readNumber(text);
-  if (number) return cell("number", number.first, number.second, number.unit);
+  if (number) return cell("number", number.first, number.second, number.unit, CODE.test(text));
   const time = text.includes(":") ? (readTime(text) + DAY) % DAY : NaN;
   return Number.isNaN(time) ? TEXT : cell("time", time, time);
 }

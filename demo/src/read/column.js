@@ -26,8 +26,11 @@ import { unitRatio } from "./units.js";
 
 /** A longer cell may have more digits than a double. */
 const LONGEST_EXACT = 15;
-/** 3:45 may be a length of time, and 09:00-10:00 a span rather than a time with an offset. */
-const UNCLEAR_CLOCK = /^\d:\d\d$|(?:^| )\d\d?:\d\d(?: ?[ap]m)? ?-\d\d?(?::\d\d)?$/i;
+/** 3:45 and 45:10 may be lengths of time, and 09:00-10:00 a span rather than a time with an offset. */
+const UNCLEAR_CLOCK =
+  /^(?![01]\d:|2[0-3]:)\d+:\d\d$|(?:^| )\d\d?:\d\d(?: ?[ap]m)? ?-\d\d?(?::\d\d)?$/i;
+/** 3.3A, 2.5E3, 20.25-, 1e-3 or 2KiB: a cell which shows that its like are not codes. */
+const MEASURE = /^[-+]?[\d.,]*(?:[.,]\d+ ?(?:[-−–a-z]|e\d+)|\de[-+]\d+|\d ?[kmgt]i?[bwva])$/i;
 
 /** 2009-10 is a month, or a season or fiscal year. @param {string} text */
 const isSeason = (text) => text.length === 7 && (+text.slice(0, 4) + 1) % 100 === +text.slice(5);
@@ -41,7 +44,7 @@ export async function readColumn(survey, all, report) {
   const choice = report.choices[`type:${survey.field.name}`];
   const { type, doubt, scanned } = choice ? { type: choice } : guess(survey, all, report);
   const way = type.startsWith(PATTERN) ? await patternType(type) : TYPES[type];
-  const { column, unreadRows } = convert(survey, way, scanned);
+  const { column, unreadRows } = convert(survey, way, scanned, Boolean(doubt));
   const fits = !("values" in column && unreadRows.length > 0 && column.values.every(Number.isNaN));
   if (fits) return { column, unreadRows, type, doubt, survey };
   const misfit = { text: "No cell can be read that way, so they stay text.", types: [] };
@@ -54,16 +57,19 @@ function guess(survey, all, report) {
   if (field.stated || kind === "text") return { type: field.stated?.kind ?? kind };
   const scanned = scan(cells, rowCount, kind, unit);
   const lean = sum(all, (other) => (other.kind === kind && !other.isTypedText ? other.lean : 0));
-  const { type, doubt } = chooseConvention(kind, scanned, lean, report.hasSemicolons);
-  const text = reasonToKeepText(survey, scanned);
+  const hasSemicolons = report.settings.some((it) => it.id === "separator" && it.chosen === ";");
+  const { type, doubt } = chooseConvention(kind, scanned, lean, hasSemicolons);
+  const text = reasonToKeepText(survey, scanned.risks);
   if (!text) return { type, doubt, scanned };
   return { type: "text", doubt: { text, types: doubt?.types ?? [type] } };
 }
 
-/** @param {Survey} survey @param {Scan} scanned */
-function reasonToKeepText({ sample, kind, unit, units, isTypedText }, { code }) {
-  if (code) return `As a number, ${quoted(code)} would lose digits.`;
+/** @param {Survey} survey @param {Scan["risks"]} risks */
+function reasonToKeepText({ sample, kind, unit, units, isTypedText }, { lossy, code, scalesM }) {
+  if (lossy) return `As a number, ${quoted(lossy)} would lose digits.`;
   if (isTypedText) return "The file stores these as text.";
+  if (code && !sample.some((text) => MEASURE.test(text))) return `${quoted(code)} may be a code.`;
+  if (scalesM) return "Beside other units, “m” may be minutes, metres or millions.";
   const clock = kind !== "number" && sample.find((text) => UNCLEAR_CLOCK.test(text));
   const unclear = clock || (kind === "date" && sample.every(isSeason) && sample[0]);
   if (unclear) return `${quoted(unclear)} can be read in several ways.`;
@@ -71,8 +77,8 @@ function reasonToKeepText({ sample, kind, unit, units, isTypedText }, { code }) 
   return other ? `${quoted(other)} cannot be converted to ${quoted(unit)}.` : "";
 }
 
-/** @param {Survey} survey @param {Type} type @param {Scan} [scanned] @returns {Converted} */
-function convert(survey, { kind, read, useSecond, unit }, scanned) {
+/** @param {Survey} survey @param {Type} type @param {Scan} [scanned] @param {boolean} [isInDoubt] @returns {Converted} */
+function convert(survey, { kind, read, useSecond, unit }, scanned, isInDoubt) {
   const { field, cells, rowCount } = survey;
   const { name, stated } = field;
   if (kind === "text") return { column: textColumn(field, cells, rowCount), unreadRows: [] };
@@ -86,6 +92,6 @@ function convert(survey, { kind, read, useSecond, unit }, scanned) {
   for (let row = 0; row < rowCount; row++) {
     if (Number.isNaN(values[row]) && !isMissing(cells.at(row))) unreadRows.push(row);
   }
-  const isLossy = unreadRows.length > 0 || (longest ?? Infinity) > LONGEST_EXACT;
+  const isLossy = isInDoubt || unreadRows.length > 0 || (longest ?? Infinity) > LONGEST_EXACT;
   return { column: { name, kind, values, unit, cells: isLossy ? cells : undefined }, unreadRows };
 }

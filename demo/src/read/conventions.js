@@ -16,10 +16,10 @@ export function leaning({ onlyFirst, onlySecond, ambiguous }) {
 
 /**
  * A column's own cells decide. Failing that the page asks, and meanwhile follows the rest of the
- * file; a date that nothing settles stays text.
+ * file; with no sign there, a date stays text, and so does a number among semicolons.
  * @param {import("./dataset.js").Kind} kind @param {Scan} scan
  * @param {number} lean The sum of the leanings of the file's columns of this kind.
- * @param {boolean} hasSemicolons
+ * @param {boolean} hasSemicolons Such a file often has decimal commas.
  * @returns {import("./column.js").Guess}
  */
 export function chooseConvention(kind, scan, lean, hasSemicolons) {
@@ -41,10 +41,12 @@ export function chooseConvention(kind, scan, lean, hasSemicolons) {
     const hint = onlySecond - onlyFirst || lean || Number(hasDots);
     return { type: hint ? types[Number(hint > 0)] : "text", doubt };
   }
+  // Semicolons alone are too weak a sign to make 48.137 a thousand times as large.
+  if (hasSemicolons && !lean && !largestPlain) return { type: "text", doubt };
   if (!hasDots) return { type: types[Number(lean ? lean > 0 : hasSemicolons)], doubt };
   // Whoever wrote 30000 does not group thousands. Whoever wrote 12 did not pad 1.25 to 1.250.
   const mayGroup = largestPlain < 1000;
-  const isGrouped = mayGroup && (lean > 0 || (hasSemicolons && (lean === 0 || largestPlain > 0)));
+  const isGrouped = mayGroup && (lean > 0 || (hasSemicolons && largestPlain > 0));
   const isPlain = !isGrouped && !hasSemicolons && (lean < 0 || !mayGroup);
   return { type: types[Number(isGrouped)], doubt: isPlain ? undefined : doubt };
 }

@@ -25,7 +25,6 @@ export function readCsv(text, report, onProgress) {
   const stated = /^"?sep=([\t;|, ])"?(?=\n)/i.exec(text);
   const guess = stated ? { separator: stated[1] } : guessSeparator(text);
   const separator = report.offer(SEPARATOR, guess.separator, guess.question, [",", NONE]);
-  report.hasSemicolons = separator === ";";
   let strayLine = 0;
   const rows = splitRows(text.slice(stated?.[0].length), separator, {
     trustsQuotes: report.choices[QUOTES.id] === "cell",

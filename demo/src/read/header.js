@@ -44,7 +44,8 @@ export function findHeader(rows, report) {
   const next = lines[++start];
   if (next && isUnitsRow(next, types)) report.skip(lines[start++], "units under the header");
   const names = nameColumns(first.cells, texts.slice(start), width, report);
-  return { names, start, header: first.values === 0 && width > 1 ? first.cells : undefined };
+  const isUnlikeData = first.words > 0 && first.values === 0 && width > 1;
+  return { names, start, header: isUnlikeData ? first.cells : undefined };
 }
 
 /** The header or, with none, the first row of data. @param {Line[]} lines @param {(string | undefined)[]} types @param {Report} report */
@@ -58,7 +59,8 @@ function chooseFirstLine(lines, types, report) {
   const dataAbove = lines.slice(0, at).find((line) => line.values && line.filled >= width);
   // A row of words where values belong is data, but could be the header under a title.
   const rival = lines.slice(at + 1, at + 2).filter((line) => line.words && !line.values);
-  const isSure = found && !dataAbove && rival.every((line) => isUnitsRow(line, types));
+  // Over columns of text, nothing tells names from a first row of data.
+  const isSure = found?.words && !dataAbove && rival.every((line) => isUnitsRow(line, types));
   const question = isSure ? "" : "Which row holds the columns’ names?";
   const labels = lines.map(({ line, cells }) => [line, `${line}: ${quoted(rowText(cells))}`]);
   const header = setting("header", "Header row", { ...Object.fromEntries(labels), none: "None" });
@@ -92,8 +94,7 @@ function nameColumns(names, rows, width, report) {
   if (!rows.some((cells) => cells.slice(names.length, width).some(Boolean))) return names;
   const blanks = Array(width - names.length).fill("");
   // R and pandas number the rows, and leave that column out of the header.
-  const start = Number(rows[0][0]);
-  const areNumbered = start <= 1 && rows.every(([cell], i) => cell === String(start + i));
+  const areNumbered = [0, 1].some((from) => rows.every(([cell], i) => cell === String(from + i)));
   const guess = areNumbered && !/id$/i.test(names[0]) ? "first" : "last";
   const question = "The rows have more cells than the header. Which column has no name?";
   const isFirst = report.offer(UNNAMED, guess, question) === "first";

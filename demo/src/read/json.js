@@ -11,6 +11,7 @@ import { setting } from "./report.js";
 const DEEPEST_FIELD = 4;
 const LINES_PER_PROGRESS = 2 ** 14;
 const ROW_KEYS = setting("rowKeys", "Outer keys name", { inner: "Columns", outer: "Rows" });
+const FIRST_ROW = setting("firstRow", "First row", { names: "Names", data: "Data" });
 /** Python writes NaN and Infinity bare, and a double cannot hold an integer of 16 digits or more. */
 const UNREADABLE = /NaN|Infinity|(?:^|[:,[])\s*-?\d{16,}\s*(?:[,\]}]|$)/;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
@@ -77,17 +78,20 @@ const isRecord = (value) => typeof value === "object" && value !== null && !Arra
  */
 function addDocument(records, document, report) {
   if (Array.isArray(document)) {
-    const [first] = document;
-    const hasHeader = Array.isArray(first) && first.every((cell) => typeof cell === "string");
-    for (const row of document.slice(Number(hasHeader))) records.add(row, hasHeader ? first : []);
-    return;
+    const [first, second] = document;
+    const areStrings = Array.isArray(first) && first.every((cell) => typeof cell === "string");
+    // Only words over values are surely names.
+    const isSure = areStrings && !first.some(isValue) && second?.some?.(isValue);
+    const question = isSure ? "" : "Does the first row hold the columns’ names, or data?";
+    const names = areStrings && report.offer(FIRST_ROW, "names", question) === "names" ? first : [];
+    return document.slice(Number(names === first)).forEach((row) => records.add(row, names));
   }
   if (!isRecord(document)) throw new ReadError("It holds a single value, not a table.");
   const { columns, index, data, schema } = document;
   if (Array.isArray(data) && schema) return addDocument(records, data, report);
   if (Array.isArray(data) && Array.isArray(columns) && !columns.some(isRecord)) {
     if (Array.isArray(index)) records.addIndex(index);
-    return addDocument(records, [columns.map(String), ...data], report);
+    return data.forEach((row) => records.add(row, columns));
   }
   const nested = findRows(document, DEEPEST_FIELD);
   if (nested) report.notes.push(`Read the rows under ${quoted(nested.key)}.`);
@@ -134,11 +138,11 @@ class RecordSink {
   fields = new Map();
   rowCount = 0;
 
-  /** @param {unknown} row @param {string[]} [names] For a row that is a list. */
-  add(row, names) {
+  /** @param {unknown} row @param {unknown[]} [names] For a row that is a list. */
+  add(row, names = []) {
     if (isRecord(row)) this.#addFields(row, "", DEEPEST_FIELD);
     else if (Array.isArray(row)) {
-      row.forEach((cell, i) => this.#column(`\0${i}`, names?.[i] ?? "").set(this.rowCount, cell));
+      row.forEach((cell, i) => this.#column(`\0${i}`, names[i] ?? "").set(this.rowCount, cell));
     } else this.#column("value").set(this.rowCount, row);
     checkSize(++this.rowCount, this.fields.size);
   }
@@ -169,13 +173,13 @@ class RecordSink {
     }
   }
 
-  /** @param {string} key @param {string} [name] */
+  /** @param {string} key @param {unknown} [name] */
   #column(key, name) {
     const known = this.fields.get(key);
     if (known) return known.cells;
     checkSize(this.rowCount, this.fields.size + 1);
     const cells = new Cells();
-    this.fields.set(key, { name: name ?? key.replaceAll("\0", "."), cells, typed: "numbers" });
+    this.fields.set(key, { name: `${name ?? key.replaceAll("\0", ".")}`, cells, typed: "numbers" });
     return cells;
   }
 }

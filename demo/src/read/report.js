@@ -29,8 +29,6 @@ export class Report {
   skippedCount = 0;
   /** @type {string[]} */
   notes = [];
-  /** Such a text often has decimal commas. */
-  hasSemicolons = false;
 
   /** @param {import("./dataset.js").Choices} choices */
   constructor(choices) {

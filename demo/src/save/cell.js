@@ -7,7 +7,8 @@ import { cellText, isMissing } from "../read/cell.js";
 
 /** Some spreadsheets trim the spaces before "=". Signs alone, and a signed number, are not run. */
 const FORMULA = /^(?:[\s"]*=+[^=]|(?![-+]+[\d.,]*$|@$)["\t\r]*[-+@])/;
-const LONG_NUMBER = /^-?[\d.]{16,}$/;
+/** More digits than a double has, or the last 0 of 52.520, which may yet be one of 52520. */
+const SIGNIFICANT = /^-?(?:[\d.]{16,}|\d{1,3}\.\d\d0)$/;
 /** After the seconds of a time, or of a count since 1970. */
 const NANOSECONDS = /(?::\d\d[.,]|^\d{10}\.?(?=\d{9}$))(\d{7,})/;
 
@@ -78,7 +79,7 @@ export function asInFile({ cells, values, kind, scale = 0 }, row) {
   if (Number.isNaN(value)) return isMissing(cell) ? "" : inQuotes(disarmed(unread));
   if (kind === "number") {
     const plain = text.replace(",", ".");
-    return LONG_NUMBER.test(plain) && Number(plain) === value ? plain : undefined;
+    return SIGNIFICANT.test(plain) && Number(plain) === value ? plain : undefined;
   }
   const digits = NANOSECONDS.exec(text)?.[1];
   return digits && withFraction(value, kind, digits);
