@@ -52,12 +52,12 @@ export function readGrid(rows, report) {
   }
 
   /** @param {Row} row */
-  function store({ line, cells }) {
+  function store({ line, cells, isPadded }) {
     const fault = faultOf(cells);
     if (fault) return report.skip({ line, cells }, fault);
     if (cells.length < width && names[cells.length]) short++;
     checkSize(lines.push(line), width);
-    for (let i = 0; i < width; i++) columns[i].push(cells[i]);
+    for (let i = 0; i < width; i++) columns[i].push(isPadded ? cellText(cells[i]) : cells[i]);
   }
 
   for (const part of [head.slice(start), rows]) {

@@ -1,6 +1,6 @@
 import { tableFromIPC } from "@uwdata/flechette/src/index.js";
 import { sum } from "d3-array";
-import { flatten, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
+import { parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { statedType as arrowType } from "./arrow.js";
 import { LIMITS, checkSize, checkUnpacked, damaged } from "./dataset.js";
@@ -62,7 +62,7 @@ async function readCells(file, whole, element, meaning) {
   const told = isRaw ? { ...element, converted_type: undefined, logical_type: undefined } : element;
   const schema = [{ name: "root", num_children: 1 }, told];
   const options = { file, compressors, parsers, utf8: !isRaw };
-  /** @type {ColumnData["columnData"][]} */
+  /** @type {ArrayLike<unknown>[]} */
   const pages = [];
   /** @param {ColumnData} chunk */
   const onChunk = ({ columnData }) =>
@@ -73,7 +73,10 @@ async function readCells(file, whole, element, meaning) {
     const row_groups = [{ ...group, columns: [group.columns[place]] }];
     await parquetRead({ ...options, metadata: { ...whole, schema, row_groups }, onChunk });
   }
-  return flatten(pages);
+  const cells = new Array(sum(pages, (page) => page.length));
+  let row = 0;
+  for (const page of pages) for (let i = 0; i < page.length; i++) cells[row++] = page[i];
+  return cells;
 }
 
 /** The schema that pandas and Polars store beside Parquet's own. @param {FileMetaData} metadata */

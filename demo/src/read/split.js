@@ -1,9 +1,10 @@
 import Papa from "papaparse";
-import { cellText, isValue, readCell } from "./cell.js";
+import { isValue, readCell } from "./cell.js";
 
 /**
  * @template [Cell=unknown]
- * @typedef {{ line: number, cells: Cell[] }} Row A row of a text or a sheet. Lines count from 1.
+ * @typedef {{ line: number, cells: Cell[], isPadded?: boolean }} Row A row of a text or a sheet.
+ *   Lines count from 1. In a padded one, spaces at a cell's ends are not part of it.
  */
 
 /** A quote that is still open after so many lines is a stray one. */
@@ -12,8 +13,9 @@ const BLOCK_CHARACTERS = 2 ** 14;
 const BLOCKS_PER_PROGRESS = 128;
 /** Between spaced columns, past any quotes. NumPy's savetxt starts its header with "# ". */
 const SPARE_SPACES = /("[^"\n]*")|^#? +| (?= |$)/gm;
-/** A space beside a quote, or a tab that cannot be the separator after or before a quoted cell. */
-const SPACE_BY_QUOTE = /"[^\S\n\t]|[^\S\n\t]"|(?:^|[\t,;|])"\t|\t"(?:$|[,;|])/m;
+/** A cell's first quote with a space on either side, or its last quote with a space before it. */
+const SPACE_BY_QUOTE =
+  /"(?:(?<=(?:^|[\t,;|])")[^\S\n]|(?<=[^\S\n]") *(?:$|[\t,;|])|(?<=(?:^|[\t,;|]) +"))/m;
 /** As web servers write it. */
 const BRACKETED_TIME = /\[(\d\d\/\w{3}\/[\d:]{13} [-+]\d{4})\]/g;
 
@@ -73,11 +75,11 @@ export function* splitRows(text, separator, { trustsQuotes, onStrayQuote, onProg
     if (count % BLOCKS_PER_PROGRESS === 0) onProgress?.(position / text.length);
     const blockEnd = lineEnd(position + BLOCK_CHARACTERS);
     const block = text.slice(position, blockEnd);
-    // Where no space touches a quote, trimming each cell does the same as `unpadded`, and sooner.
-    const trims = separator !== " " && !(block.includes('"') && SPACE_BY_QUOTE.test(block));
-    const rows = block.includes(`\\"${separator}`) ? undefined : parse(parsers[0], block, trims);
+    // Where no space touches a quote, trimming each cell later does as `unpadded` would, and sooner.
+    const isPadded = separator !== " " && !(block.includes('"') && SPACE_BY_QUOTE.test(block));
+    const rows = block.includes(`\\"${separator}`) ? undefined : parse(parsers[0], block, isPadded);
     if (rows && (!block.includes('"') || rows.length === lineCount(block))) {
-      for (const cells of rows) yield { line: line++, cells: trims ? cells.map(cellText) : cells };
+      for (const cells of rows) yield { line: line++, cells, isPadded };
       [position, width] = [blockEnd, rows[rows.length - 1].length];
     }
     while (position < blockEnd) {

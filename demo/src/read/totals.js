@@ -14,6 +14,9 @@ const LABEL =
 /** A sum may have a mean, a count and the like below it. */
 const MOST_LAST_ROWS = 4;
 
+/** @param {unknown} cell */
+const isLabel = (cell) => LABEL.test(cellText(cell));
+
 /**
  * The rows to skip: a last one that the file marks as totals, or that is both labelled as a total
  * and the sum. Others that look like totals stay unless the user says otherwise.
@@ -46,11 +49,6 @@ export function findTotals({ fields, rowCount, lines, totalLines }, reads, repor
   const rows = new Set(skipped.flat());
   for (const row of rows) report.skip(rowAt(row), "a total");
   return rows;
-}
-
-/** @param {unknown} cell */
-function isLabel(cell) {
-  return LABEL.test(cellText(cell));
 }
 
 /** Whether a value is the sum of those above it, as far as their rounding lets one tell. @param {import("./dataset.js").Values} values @param {number} row */

@@ -40,9 +40,7 @@ export function timeType(kind, frequency) {
 }
 
 /** An interval; a month counts as 30 days, as in SQL. @param {Iterable<number>} parts */
-export function intervalLength([months, days, milliseconds]) {
-  return (30 * months + days) * DAY + milliseconds;
-}
+export const intervalLength = ([months, days, ms]) => (30 * months + days) * DAY + ms;
 
 /**
  * A column whose type the file states.
