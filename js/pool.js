@@ -25,31 +25,24 @@ const MAX_WORKERS = 1024;
 export function createPool(options) {
   const { workers = coreCount() } = readOptions("createPool", options, ["workers"]);
   const calls = new Calls(readInteger("createPool", "workers", workers, 1, MAX_WORKERS));
+  const run = calls.run.bind(calls);
   /** @type {(name: SearchName) => Pool["searchSorted"]} */
   const search = (name) => (sorted, values, options) =>
-    calls.run(name, options, (rest) => readSearch(name, sorted, values, rest));
+    run(name, readSearch, name, sorted, values, options);
   return {
     histogramFixedWidth: (values, valueRange, nbins = 100, options = undefined) =>
-      calls.run("histogramFixedWidth", options, (rest) =>
-        fixedWidthJob(values, valueRange, nbins, rest),
-      ),
-    histogram: (values, options) =>
-      calls.run("histogram", options, (rest) => histogramJob(values, rest)),
-    histogram2d: (x, y, options) =>
-      calls.run("histogram2d", options, (rest) => histogram2dJob(x, y, rest)),
-    bincount: (values, options) =>
-      calls.run("bincount", options, (rest) => bincountJob(values, rest)),
+      run("histogramFixedWidth", fixedWidthJob, values, valueRange, nbins, options),
+    histogram: (values, options) => run("histogram", histogramJob, values, options),
+    histogram2d: (x, y, options) => run("histogram2d", histogram2dJob, x, y, options),
+    bincount: (values, options) => run("bincount", bincountJob, values, options),
     upperBound: search("upperBound"),
     lowerBound: search("lowerBound"),
     searchSorted: search("searchSorted"),
-    nthElement: (input, n, options) =>
-      calls.run("nthElement", options, (rest) => nthElementJob(input, n, rest)),
-    quantile: (values, q, options) =>
-      calls.run("quantile", options, (rest) => quantileJob("quantile", values, q, rest)),
-    median: (values, options) =>
-      calls.run("median", options, (rest) => quantileJob("median", values, 0.5, rest)),
-    extent: (values, options) => calls.run("extent", options, (rest) => extentJob(values, rest)),
-    topK: (values, k, options) => calls.run("topK", options, (rest) => topKJob(values, k, rest)),
+    nthElement: (input, n, options) => run("nthElement", nthElementJob, input, n, options),
+    quantile: (values, q, options) => run("quantile", quantileJob, "quantile", values, q, options),
+    median: (values, options) => run("median", quantileJob, "median", values, 0.5, options),
+    extent: (values, options) => run("extent", extentJob, values, options),
+    topK: (values, k, options) => run("topK", topKJob, values, k, options),
     close: () => calls.close(),
   };
 }

@@ -46,13 +46,8 @@ const TABLE = [
 
 /** One of the 23 types. */
 export class NamedType {
-  /**
-   * @param {DataTypeName} name
-   * @param {number} cValue
-   * @param {number | null} byteSize
-   * @param {number} priority
-   */
-  constructor(name, cValue, byteSize, priority) {
+  /** @param {[DataTypeName, number, number | null, number, ...unknown[]]} row */
+  constructor([name, cValue, byteSize, priority]) {
     /** @readonly */
     this.name = name;
     /** @readonly */
@@ -69,9 +64,7 @@ export class NamedType {
   }
 }
 
-export const NAMED_TYPES = TABLE.map(
-  ([name, cValue, byteSize, priority]) => new NamedType(name, cValue, byteSize, priority),
-);
+export const NAMED_TYPES = TABLE.map((row) => new NamedType(row));
 
 /** The real types, by name. */
 export const TYPES = /** @type {Record<DataTypeName, ElementType>} */ (

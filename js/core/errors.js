@@ -17,8 +17,7 @@ export function describe(value) {
   if (typeof value === "bigint") {
     return BigInt.asIntN(256, value) === value ? `${value}n` : "a very large bigint";
   }
-  if (typeof value === "function") return "a function";
-  if (typeof value === "symbol") return "a symbol";
+  if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `an array of length ${value.length}`;
   const tag = Object.prototype.toString.call(value).slice(8, -1);

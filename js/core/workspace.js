@@ -96,7 +96,8 @@ export class Workspace {
 
   /** @param {ArrayLike<number>} numbers The same, sooner for a few: `set` is slow to start on a plain array. */
   copyDoubles(numbers) {
-    const [pointer, { doubles }] = [this.alloc(8 * numbers.length), this];
+    const pointer = this.alloc(8 * numbers.length);
+    const { doubles } = this;
     for (let i = 0; i < numbers.length; i++) doubles[(pointer >>> 3) + i] = numbers[i];
     return pointer;
   }

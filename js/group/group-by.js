@@ -158,9 +158,10 @@ export function groupBy(columns, options) {
   const given = readOptions("groupBy", options, OPTIONS);
   const needed = "an array of one or more columns, such as [hosts, minutes]";
   const sources = readColumns("groupBy", columns, Infinity, needed, toKeys);
-  const grouping = groupRows(sources, { mask: toCompanion(sources[0], "mask", given.mask) }, true);
+  const mask = toCompanion(sources[0], "mask", given.mask);
+  const grouping = groupRows(sources, { mask, byTicks: true });
   const keys = grouping.keys.map((own, i) =>
-    sources[i].type === TYPES.bool ? own.map((key) => (key === null ? key : key !== 0)) : own,
+    grouping.columns[i].type === TYPES.bool ? own.map((key) => (key === null ? key : !!key)) : own,
   );
   return new GroupedRows(grouping, /** @type {any} */ (keys));
 }

@@ -9,6 +9,7 @@ import { Source } from "../input/source.js";
 import { asTicks } from "../input/ticks.js";
 import { requireOneDimension, requireSameLength } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
+/** @import { KeyColumn } from "../input/keys.js" */
 /** @import { GroupKey } from "../types.js" */
 /** @import { Quantiles } from "../select/quantile-arguments.js" */
 
@@ -17,6 +18,7 @@ import { requireOneDimension, requireSameLength } from "../input/to-source.js";
  * @property {Int32Array} codes Each row's group, or -1.
  * @property {Float64Array} counts
  * @property {Uint32Array} firstRows
+ * @property {KeyColumn[]} columns
  * @property {GroupKey[][]} keys For each column, the key of each group.
  */
 
@@ -36,12 +38,10 @@ const GROUP_BY = {
 };
 
 /**
- * @param {Source[]} sources From `toKeys`, of one length.
- * @param {Presence} presence
- * @param {boolean} byTicks Whether times differ by their ticks, rather than by their keys.
- * @returns {Grouping}
+ * With `byTicks`, times differ by their ticks rather than by their keys.
+ * @type {(sources: Source[], options: Presence & { byTicks?: boolean }) => Grouping} They are from `toKeys`, of one length.
  */
-export function groupRows(sources, { mask, weights }, byTicks) {
+export function groupRows(sources, { mask, weights, byTicks }) {
   checkKeyedRows(sources[0], sources[0].length);
   const columns = sources.map((source) => codeKeys(source));
   const exact = byTicks ? sources.map((source) => asTicks(source)?.source ?? source) : sources;
@@ -53,7 +53,7 @@ export function groupRows(sources, { mask, weights }, byTicks) {
     for (let i = 0; i < own.length; i++) own[i] = keyAt(column, firstRows[i]);
     return own;
   });
-  return { codes, counts, firstRows, keys };
+  return { codes, counts, firstRows, keys, columns };
 }
 
 /**
@@ -62,7 +62,7 @@ export function groupRows(sources, { mask, weights }, byTicks) {
  */
 export function groupValues(values, name, groups, presence) {
   const source = requireOneDimension(toKeys(values.caller, name, groups));
-  const grouping = groupRows([requireSameLength(source, values)], presence, false);
+  const grouping = groupRows([requireSameLength(source, values)], presence);
   const [keys] = grouping.keys;
   if (!source.type.floating || new Set(keys).size === keys.length) return grouping;
   const cause = "has decimals that differ but are the same number";

@@ -38,11 +38,10 @@ export function valueCounts(values, options) {
   const { keyOf, type } = codeKeys(source);
   const result = job.run();
   if (keyOf) {
-    /** @type {any} */
+    /** @type {any[]} */
     const keys = Array.from(result.values, keyOf);
-    const isMixed =
-      type?.floating && keys.some((/** @type {unknown} */ key) => typeof key === "bigint");
-    result.values = type && !isMixed ? new (decodedType(type).Array)(keys) : keys;
+    const isList = !type || (type.floating && keys.some((key) => typeof key === "bigint"));
+    result.values = isList ? keys : new (decodedType(type).Array)(/** @type {any} */ (keys));
   }
   if (ticks) result.values = inMilliseconds(result.values, ticks.unit);
   return result;

@@ -32,7 +32,8 @@ const NEEDS_ENDS =
  */
 
 /**
- * The nearest double to a bound: not above it for a direction of -1, and not below it for 1.
+ * The nearest double to a bound: not above it for a direction of -1, not below it for 1, and on
+ * either side for 0.
  * @type {(bound: number | bigint, direction: number) => number}
  */
 function roundToward(bound, direction) {
@@ -59,7 +60,7 @@ export function readEdges(caller, name, length, edgeAt) {
   for (let i = 0; i < length; i++) {
     const bound = readBound(caller, name, i, edgeAt(i) ?? NaN);
     // The outer edges round outward, so that a bigint on either of them is counted.
-    edges[i] = roundToward(bound, i === 0 ? -1 : +(i === length - 1));
+    edges[i] = roundToward(bound, i === 0 ? -1 : i === length - 1 ? 1 : 0);
     if (bound < previous) {
       const problem = `is ${bound}, which is below ${previous} before it; edges must never decrease`;
       throw refusal(elementOf({ caller, name }, [], i), problem);

@@ -52,15 +52,12 @@ export function estimateQuantiles(estimates, { edges, counts, below, above }, fr
   const ascending = fractions.length === 1 ? [0] : [...estimates.keys()];
   for (const i of ascending.sort((a, b) => fractions[a] - fractions[b])) {
     const fraction = fractions[i];
-    if (reaches(0, below, total, fraction)) {
-      estimates[i] = -Infinity;
-      continue;
-    }
     while (bin < counts.length - 1 && !reaches(before, counts[bin], total, fraction))
       before += counts[bin++];
     const part = fraction === 1 ? 1 : (fraction * total - before) / counts[bin];
     const isPast = fraction === 1 || !reaches(before, counts[bin], total, fraction);
-    estimates[i] = above > 0 && isPast ? Infinity : between(edges[bin], edges[bin + 1], part);
+    if (reaches(0, below, total, fraction)) estimates[i] = -Infinity;
+    else estimates[i] = above > 0 && isPast ? Infinity : between(edges[bin], edges[bin + 1], part);
   }
   return estimates;
 }

@@ -61,7 +61,8 @@ class State {
 
 /** @type {(a: State, b: State) => boolean} */
 function hasSameBins({ axis: a, counts }, { axis: b, counts: others }) {
-  if (!a.range || !b.range || a.nice || b.nice || a.log !== b.log) return false;
+  if (!a.range || !b.range || a.nice || b.nice || a.log !== b.log || a.closed !== b.closed)
+    return false;
   return a.range[0] === b.range[0] && a.range[1] === b.range[1] && counts.length === others.length;
 }
 
@@ -172,10 +173,10 @@ export class Histogram {
   merge(other) {
     const caller = "Histogram.merge";
     const own = this.#intact(caller);
-    const isLocal = #state in Object(other);
+    const theirs = #state in Object(other) ? other.#state : undefined;
     // Equal bins on one range need no edges made or compared.
-    const same = isLocal && hasSameBins(other.#state, own) && { ...other.#state, edges: own.edges };
-    const more = readMerged(same || (isLocal ? other.#withEdges() : other), own);
+    if (theirs && hasSameBins(theirs, own)) return this.#addCounts(caller, theirs.counts, theirs);
+    const more = readMerged(theirs ? other.#withEdges() : other, own);
     return this.#addCounts(caller, more.counts, more);
   }
 

@@ -10,7 +10,7 @@ function differenceOf(ours, theirs) {
   const { length } = ours;
   if (theirs.length !== length)
     return `other has ${theirs.length} edges, but this one has ${length}`;
-  let odd = ours === theirs ? length : 0;
+  let odd = 0;
   while (odd < length && ours[odd] === theirs[odd]) odd++;
   if (odd === length) return undefined;
   // A stored histogram keeps its own edges, which may have been rounded to float32.

@@ -20,17 +20,11 @@ function fromPlainRows(argument, rows, shape, filled) {
 
 /**
  * The shape that the first element at each depth implies.
- * @param {readonly unknown[]} array
+ * @type {(value: any, depth?: number) => number[]}
  */
-function leadingShape(array) {
-  const shape = [];
-  /** @type {any} */
-  let first = array;
-  for (let length; (length = listLength(first)) !== undefined && shape.length <= MAX_RANK;) {
-    shape.push(length);
-    first = first[0];
-  }
-  return shape;
+function leadingShape(value, depth = 0) {
+  const length = depth > MAX_RANK ? undefined : listLength(value);
+  return length === undefined ? [] : [length, ...leadingShape(value[0], depth + 1)];
 }
 
 /**

@@ -84,7 +84,9 @@ function readIntegers({ caller, name }, field, list, least) {
   const [path, length] = [`${name}.${field}`, listLength(list)];
   if (length === undefined) throw wrongKind(caller, path, list, "an array of integers");
   if (length > MAX_RANK) throw wrongValue(caller, path, list, `of a rank of at most ${MAX_RANK}`);
-  return [...list].map((each, i) => readInteger(caller, `${path}[${i}]`, each, least, 2 ** 53 - 1));
+  /** @param {number} i */
+  const read = (i) => readInteger(caller, `${path}[${i}]`, list[i], least, 2 ** 53 - 1);
+  return [...new Array(length).keys()].map(read);
 }
 
 /**

@@ -49,7 +49,8 @@ const buffersOf = (column, seen = new Set()) =>
   (isArrowColumn(column) ? column.data : [])
     .filter((/** @type {Foreign} */ chunk) => chunk && !seen.has(chunk) && seen.add(chunk))
     .flatMap((/** @type {Foreign} */ chunk) => [
-      ...Object.values(chunk).flat().filter(typedArrayName),
+      ...Object.values(chunk).filter(typedArrayName),
+      ...(chunk.variadicBuffers ?? chunk.data ?? []),
       ...buffersOf(chunk.dictionary, seen),
     ]);
 
@@ -69,7 +70,7 @@ export function toKeys(caller, name, data, longest = Infinity) {
     ? /** @type {Foreign[]} */ (data.data).reduce((rows, chunk) => rows + (chunk?.length || 0), 0)
     : data.length;
   // It stands in for the codes, while `out` and the other arguments are checked.
-  const uncoded = /** @type {any} */ ({ uncoded: data, parts: buffersOf(data) });
+  const uncoded = /** @type {any} */ ({ uncoded: data, arrays: () => buffersOf(data) });
   const source = requireRows(new Source({ caller, name }, TYPES.int32, uncoded, length), longest);
   checkKeyedRows(source, length);
   return source;

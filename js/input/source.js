@@ -91,10 +91,11 @@ export const nullable = (base, bits, offset = 0) =>
  * The typed arrays that a reader reads.
  * @type {(reader: any) => any[]}
  */
-export const arraysOf = (reader) =>
-  ArrayBuffer.isView(reader)
-    ? [reader]
-    : (reader.parts ?? [reader.base, reader.bits, reader.codes]).filter(Boolean).flatMap(arraysOf);
+export function arraysOf(reader) {
+  if (ArrayBuffer.isView(reader)) return [reader];
+  const inner = reader.arrays?.() ?? reader.parts ?? [reader.base, reader.bits, reader.codes];
+  return inner.filter(Boolean).flatMap(arraysOf);
+}
 
 /** @param {readonly number[]} shape */
 export const sizeOf = (shape) => shape.reduce((size, length) => (length ? size * length : 0), 1);

@@ -1,18 +1,16 @@
 import { Job } from "../core/job.js";
 import { Chunk } from "../input/copy/chunk.js";
-/** @import { Operation } from "../core/job.js" */
+/** @import { Workspace } from "../core/workspace.js" */
 /** @import { Source } from "../input/source.js" */
-
-/** @type {Operation<(chunk: Chunk) => unknown>} */
-const DECODE = {
-  start(workspace, { values, spec: take }) {
-    const { type, reader, origin, length } = values;
-    take(new Chunk(workspace, values, type, length).put(0, reader, origin, length));
-  },
-};
 
 /**
  * Decodes a source of modest length into a chunk, which lasts while `take` runs.
  * @type {(source: Source, take: (chunk: Chunk) => unknown) => void}
  */
-export const withDecoded = (source, take) => new Job(DECODE, source, take).run();
+export function withDecoded(source, take) {
+  const { type, reader, origin, length } = source;
+  /** @param {Workspace} workspace */
+  const start = (workspace) =>
+    take(new Chunk(workspace, source, type, length).put(0, reader, origin, length));
+  new Job({ start }, source).run();
+}

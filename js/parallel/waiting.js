@@ -72,20 +72,26 @@ export const within = (milliseconds, pending) =>
   });
 
 /**
- * A counting semaphore. It runs at most `size` tasks at a time, in the order in which they come.
- * @type {(size: number) => <Result>(task: () => Promise<Result>) => Promise<Result>}
+ * A counting semaphore. It runs at most `size` tasks at a time, in the order of their tickets. One
+ * that is aborted while it waits is dropped at once, and passes its turn on when that comes.
+ * @type {(size: number) => <Result>(task: () => Promise<Result>, signal?: AbortSignal) => Promise<Result>}
  */
 export function semaphore(size) {
-  /** @type {((value?: unknown) => void)[]} */
-  const waiting = [];
-  let tasks = 0;
-  return async (task) => {
-    if (++tasks > size) await new Promise((resume) => waiting.push(resume));
+  /** @type {Map<number, (value?: unknown) => void>} By ticket. */
+  const waiting = new Map();
+  let [tickets, admitted] = [0, size];
+  function admitNext() {
+    waiting.get(admitted)?.();
+    waiting.delete(admitted++);
+  }
+  return async (task, signal) => {
+    const ticket = tickets++;
+    const turn = ticket >= admitted && new Promise((start) => waiting.set(ticket, start));
     try {
+      if (turn) await unlessAborted(turn, signal);
       return await task();
     } finally {
-      tasks--;
-      waiting.shift()?.();
+      Promise.resolve(turn).then(admitNext);
     }
   };
 }

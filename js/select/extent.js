@@ -3,7 +3,6 @@ import { Job } from "../core/job.js";
 import { br_extent } from "../generated/wasm.js";
 import { toSource } from "../input/to-source.js";
 /** @import { Operation } from "../core/job.js" */
-/** @import { Source } from "../input/source.js" */
 /** @import { Data, Extent, MaskOptions } from "../types.js" */
 
 const OPTIONS = ["mask", "missing"];

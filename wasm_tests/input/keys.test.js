@@ -91,6 +91,13 @@ for (const [kind, [entries, ascending]] of Object.entries(ORDERED)) {
   });
 }
 
+test("groupBy gives an ordered dictionary's booleans as booleans", () => {
+  const column = coded(arrow.vectorFromArray([true, false], new arrow.Bool()), [1, null, 0]);
+  for (const [form, read] of readings(column)) {
+    assert.deepEqual(binrank.groupBy([read]).keys, [[true, false, null]], form);
+  }
+});
+
 test("flechette's own ordered dictionary is in the order of its entries", () => {
   const type = flechette.dictionary(flechette.utf8(), flechette.int8(), true);
   assertKeys(flechette.columnFromArray(["z", "a", null, "z"], type), ["z", "a"], [0, 1, null, 0]);

@@ -119,20 +119,20 @@ export function putPlainArray(chunk, at, reader, start, count) {
   const { rows, width } = reader;
   const { kind } = reader.checker;
   if (reader.filled) return putSparse(chunk, at, reader, start, count);
-  const copy = kind === "boolean" ? copyBooleans : copyBoxed;
   // Once copyNumbers has met an array with nulls, V8 boxes every double that it copies. Where an
   // array holds only unboxed numbers, these searches end at once.
   reader.hasNulls ??=
     kind === "number" && (rows[0].indexOf(null) >= 0 || rows[0].indexOf(undefined) >= 0);
   for (let done = 0; done < count;) {
-    const [target, to] = [workspace.view(type), chunk.address(at + done) / type.size];
-    const [index, left] = [start + done, count - done];
+    const target = workspace.view(type);
+    const [index, to] = [start + done, chunk.address(at + done) / type.size];
     const [row, from] = [rows[Math.floor(index / width)], index % width];
-    const run = Math.min(left, width - from);
+    const run = Math.min(count - done, width - from);
     let copied = 0;
-    if (kind !== "number") copied = copy(target, to, row, from, run);
-    else if (!reader.hasNulls) copied = copyNumbers(target, to, rows, width, index, left);
-    if (kind === "number") copied ||= copyWithNulls(chunk, at + done, row, from, run);
+    if (kind === "number") {
+      if (!reader.hasNulls) copied = copyNumbers(target, to, rows, width, index, count - done);
+      copied ||= copyWithNulls(chunk, at + done, row, from, run);
+    } else copied = (kind === "boolean" ? copyBooleans : copyBoxed)(target, to, row, from, run);
     // An accessor may have called the library and made the memory grow.
     if (copied > 0 && target === workspace.view(type)) done += copied;
     else chunk.putEach(at + done++, 1, () => reader.at(index));

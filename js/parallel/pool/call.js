@@ -12,13 +12,22 @@ import { isShared, toMessage } from "./requests.js";
 /** @import { Work } from "./serve.js" */
 /** @import { Workers } from "./workers.js" */
 
+const MAX_SPARE = 32;
+const MAX_SPARE_BYTES = 8 * 2 ** 20;
+
+/**
+ * Buffers that are back from workers: the page faults of a new one cost more than filling it. Calls
+ * share them, and the garbage collector may take them when there are no calls.
+ * @type {WeakRef<ArrayBufferLike[]> | undefined}
+ */
+let stock;
+
 /** One call's use of the workers. */
 export class Call {
   #controller = new AbortController();
   /** Aborted once the call has its result or its error. */
   signal = this.#controller.signal;
-  /** @type {ArrayBufferLike[]} Back from workers. The page faults of a new one cost more than filling it. */
-  spare = [];
+  #spare = stock?.deref() ?? [];
   /** Each of the job's columns, as it was when the call began. */
   #columns;
 
@@ -29,6 +38,7 @@ export class Call {
   constructor(job, workers) {
     this.caller = job.values.caller;
     this.workers = workers;
+    stock = new WeakRef(this.#spare);
     this.#columns = ROLES.flatMap((role) => job[role] ?? []).map((source) => {
       const arrays = arraysOf(source.reader);
       return { source, arrays, lengths: arrays.map(lengthOf), shared: isShared(source) };
@@ -65,11 +75,17 @@ export class Call {
    */
   lend(type, length, lent) {
     const bytes = length * type.size;
-    const index = this.spare.findIndex(({ byteLength: has }) => has >= bytes && has <= 2 * bytes);
-    const [spare] = index < 0 ? [] : this.spare.splice(index, 1);
+    const index = this.#spare.findIndex(({ byteLength: has }) => has >= bytes && has <= 2 * bytes);
+    const [spare] = index < 0 ? [] : this.#spare.splice(index, 1);
     const buffer = spare ?? newResult(this.caller, type, length).buffer;
     lent.push(buffer);
     return new type.Array(/** @type {ArrayBuffer} */ (buffer), 0, length);
+  }
+
+  /** @param {ArrayBufferLike[]} buffers They were lent, and can be again. */
+  keep(buffers) {
+    this.#spare.unshift(...buffers.filter(({ byteLength }) => byteLength <= MAX_SPARE_BYTES));
+    this.#spare.splice(MAX_SPARE);
   }
 
   /**
@@ -80,13 +96,13 @@ export class Call {
    */
   async send(job, describeWork) {
     const { answer = [], spent = [] } = await this.workers.ask(this, async () => {
-      /** @type {[Record<string, any>, ArrayBuffer[]]} */
-      const [columns, lent] = [{}, []];
+      const columns = /** @type {Record<string, any>} */ ({});
+      const lent = /** @type {ArrayBuffer[]} */ ([]);
       for (const role of ROLES)
         columns[role] = job[role] && (await toMessage(this, job[role], lent));
       return { columns, work: describeWork(lent), lent };
     });
-    this.spare.push(...spent);
+    this.keep(spent);
     return answer;
   }
 

@@ -38,18 +38,19 @@ export class Calls {
 
   /**
    * @param {string} caller
-   * @param {any} options
-   * @param {(options: unknown) => Job | unknown} jobOf It may give the result instead.
+   * @param {(...call: any[]) => Job | unknown} jobOf It may give the result instead.
+   * @param {any[]} args Those of `jobOf`, which end with the options.
    * @returns {Promise<any>}
    */
-  async run(caller, options, jobOf) {
+  async run(caller, jobOf, ...args) {
+    const options = args.pop();
     if (this.#closed) throw new Error(`${caller}: the pool is closed; call createPool for another`);
     const noOut = "the pool does not take out; leave it out, and use the result";
     if (options?.out !== undefined) throw new TypeError(`${caller}: ${noOut}`);
     const hasSignal = "signal" in Object(options) && !(Symbol.iterator in options);
     const signal = readSignal(caller, hasSignal ? options.signal : undefined);
     signal?.throwIfAborted();
-    const job = jobOf(hasSignal ? withoutSignal(options) : options);
+    const job = jobOf(...args, hasSignal ? withoutSignal(options) : options);
     if (!(job instanceof Job)) return job;
     const call = new Call(job, this.#workers);
     const calls = this.#inFlight.get(signal) ?? new Set();
@@ -59,8 +60,9 @@ export class Calls {
     try {
       // An accessor among the arguments may have aborted the call, or closed the pool.
       if (signal?.aborted || this.#closed) call.end(signal?.reason ?? closedDuring(call));
-      return await unlessAborted(this.#limit(work), call.signal);
+      return await unlessAborted(this.#limit(work, call.signal), call.signal);
     } finally {
+      // After an error, other parts of the work may still be under way.
       call.end(null);
       calls.delete(call);
       if (calls.size === 0) {

@@ -94,7 +94,7 @@ async function writeOnWorkers(call, job) {
     }));
     return () => {
       place(job, items, first, written);
-      for (const { buffer } of written) call.spare.push(buffer);
+      call.keep(written.map(({ buffer }) => buffer));
     };
   });
 }

@@ -53,7 +53,7 @@ class WorkerSlot {
     }
   }
 
-  /** @type {(problem?: string, cause?: unknown) => Promise<unknown>} */
+  /** @type {(problem?: string, cause?: unknown) => Promise<unknown>} Also the listener for its death. */
   stop = (problem = "the call has ended", cause = undefined) => {
     this.#pending?.reject(new Error(`${this.call?.caller}: ${problem}`, { cause }));
     this.stopped ??= Promise.resolve(this.thread.terminate()).then(() => this.slots.delete(this));

@@ -44,3 +44,21 @@ test("Node exits after an abort, and after close()", () => {
     console.log("closed");`;
   assert.equal(output("--input-type=module", "-e", program), "TimeoutError\nclosed");
 });
+
+test("a call that is aborted while it waits for its turn lets go of its data", () => {
+  const program = `
+    import { createPool } from "./js/pool.js";
+    const data = new Float64Array(new SharedArrayBuffer(8));
+    const pool = createPool({ workers: 1 });
+    for (let i = 0; i < 32; i++) pool.extent({ data, shape: [2 ** 33], stride: [0] }).catch(() => {});
+    async function abandon(values) {
+      await pool.median(values, { signal: AbortSignal.timeout(1) }).catch(() => {});
+      return new WeakRef(values);
+    }
+    const held = await abandon(new Float64Array(1000));
+    await new Promise((resolve) => setTimeout(resolve));
+    gc();
+    console.log(held.deref());
+    await pool.close();`;
+  assert.equal(output("--expose-gc", "--input-type=module", "-e", program), "undefined");
+});
