@@ -91,7 +91,7 @@ class GroupedRows {
     const given = readOptions(caller, options, QUANTILE_OPTIONS);
     const quantiles = readQuantiles(caller, q, given.method);
     const counts = this.#counts;
-    const blocks = this.#run(caller, GROUP_QUANTILES, { ...quantiles, counts }, values, given);
+    const blocks = this.#run(caller, GROUP_QUANTILES, { quantiles, counts }, values, given);
     const shape = [quantiles.q.length, counts.length];
     return quantiles.single ? blocks : new Tensor(TYPES.float64, blocks, shape);
   }

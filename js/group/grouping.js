@@ -75,11 +75,12 @@ export const sourceOfCodes = (caller, codes) =>
 
 /**
  * A block for each q, with an entry for each group. `counts` has the rows of each.
- * @type {Operation<Quantiles & { counts: Float64Array }>}
+ * @type {Operation<{ quantiles: Quantiles, counts: Float64Array }>}
  */
 export const GROUP_QUANTILES = {
-  start(workspace, { spec: { q, method, counts } }) {
+  start(workspace, { spec: { quantiles, counts } }) {
     const { link, call } = workspace;
+    const { q, method } = quantiles;
     const [fractions, sizes] = [workspace.copyDoubles(q), workspace.copyIn(TYPES.float64, counts)];
     return link(br_group_quantiles)(call, fractions, q.length, method, sizes, counts.length);
   },

@@ -26,7 +26,7 @@ export function quantileBy(values, groups, q, options) {
   const { codes, counts, firstRows, keys } = groupValues(job.values, "groups", groups, job);
   job.groups = sourceOfCodes(CALLER, codes);
   // The codes of masked rows say so already.
-  const blocks = job.with({ spec: { ...quantiles, counts }, mask: undefined }).run();
+  const blocks = job.with({ spec: { quantiles, counts }, mask: undefined }).run();
   const results = new Map();
   for (const row of firstRows.sort()) {
     results.set(keys[0][codes[row]], quantilesOfGroup(blocks, quantiles, codes[row]));

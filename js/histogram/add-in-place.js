@@ -65,7 +65,7 @@ export function addIfFew(contents, line, job) {
   const { values, mask, weights, missing } = job;
   const [length, bins] = [values.length, contents.counts.length];
   const array = line.error < 0.25 && !mask && !weights && !missing && numbersOf(values);
-  if (array && length <= Math.max(GUESSES_PER_CALL, bins)) {
+  if (array && length <= Math.max(GUESSES_PER_CALL, bins / 2)) {
     // An engine keeps a local copy in registers, where it would read the line anew for each value.
     const local = { edges: line.edges, origin: line.origin, scale: line.scale, error: line.error };
     for (let i = 0; i < length; i++) addValue(contents, local, array[i], 1);

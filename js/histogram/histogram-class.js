@@ -129,7 +129,12 @@ export class Histogram {
   #addCounts(caller, more, { below, above, missing }) {
     const contents = this.#intact(caller);
     const { counts } = contents;
-    for (let bin = 0; bin < counts.length; bin++) counts[bin] += more[bin];
+    // Two at a time, since an engine checks both arrays anew in every turn.
+    if (counts.length % 2) counts[0] += more[0];
+    for (let bin = counts.length % 2; bin < counts.length; bin += 2) {
+      counts[bin] += more[bin];
+      counts[bin + 1] += more[bin + 1];
+    }
     contents.below += below;
     contents.above += above;
     contents.missing += missing;

@@ -103,7 +103,7 @@ void add_to_count_table(count_table *self, const void *values, size_t count, uin
     self->pending = 0;
   }
   self->pending += (uint32_t)count;
-  if (self->pairs.cells) {
+  if (self->pairs.cells && !mostly_repeats(values)) {
     add_in_turn(self->pairs.cells, 1, 0, values, count / 2, 2);
     if (count % 2) self->tables[bits_at(values, count - 1, 1)]++;
     return;

@@ -19,4 +19,12 @@ pair_table new_pair_table(br_arena *arena, size_t side, double expected_rows);
 // Adds each slot's values to `totals`, and clears the cells.
 void drain_pairs(pair_table self, uint32_t *totals);
 
+// Whether 32 bytes of values or addresses mostly repeat. Increments of one cell wait for each other
+// on many processors, so such data is better counted in sub-histograms.
+INLINE bool mostly_repeats(const void *start) {
+  const v128_t same =
+      wasm_i32x4_eq(wasm_v128_load(start), wasm_v128_load((const char *)start + 16));
+  return __builtin_popcount(wasm_i32x4_bitmask(same)) >= 3;
+}
+
 #endif

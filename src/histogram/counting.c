@@ -26,6 +26,7 @@ typedef struct {
   count_table *narrow_values;  // Or null.
   pair_table pairs;
   size_t pending;  // At least as many values as the pairs hold.
+  bool repeats;    // The latest pairs mostly fell in one cell.
   uint32_t *slots;
   uint32_t *y_slots;
 } histogram;
@@ -96,7 +97,7 @@ __attribute__((noinline)) static void flush_pairs(histogram *self) {
 }
 
 enum {
-  // Where pairs get no further than this, what follows is taken to be full of edges or NaN.
+  // Where pairs get no further than this, what follows is taken to be edges, NaN or repeats.
   MIN_PAIRED_RUN = 128,
   MAX_PENDING = 1 << 24,  // Far below what would overflow a cell, and seldom enough to be free.
 };
@@ -106,8 +107,10 @@ static void count_in_pairs(histogram *self, const void *values, size_t count) {
   const dtype type = self->x->type;
   const pair_table *pairs = &self->pairs;
   for (size_t done = 0; done < count;) {
+    const size_t most = min_size(count - done, self->repeats ? PAIRED_GROUP : SIZE_MAX);
     const size_t run = BY_KEYS(type, count_pairs, self->x->locator, self->slots,
-                               element_at(values, done, type), count - done, pairs);
+                               element_at(values, done, type), most, pairs);
+    self->repeats = run > 0 && mostly_repeats(self->slots);
     done += run;
     const size_t singles = min_size(count - done, run < MIN_PAIRED_RUN ? BATCH : PAIRED_GROUP);
     tally_values(self->x, self->slots, element_at(values, done, type), singles, &self->counted);

@@ -60,8 +60,22 @@ for (const dtype of ["float32", "float64"]) {
 }
 
 test("no count is lost when the pairs are added up partway through", () => {
-  const values = new Float32Array(2 ** 24 + 10_000).fill(0.3).fill(0.8, 2 ** 24 - 5);
-  assertSame(histogramFixedWidth(values, [0, 1], 2), Int32Array.of(2 ** 24 - 5, 10_005));
+  const values = new Float32Array(2 ** 24 + 10_000).map((_, i) => (i % 3) + 0.5);
+  const each = (values.length - 2) / 3;
+  assertSame(histogramFixedWidth(values, [0, 3], 3), Int32Array.of(each + 1, each + 1, each));
+});
+
+test("stretches of one value among others are counted rightly", () => {
+  for (const Type of [Float32Array, Float64Array, Uint8Array]) {
+    const random = new Random(Type.name);
+    const want = new Int32Array(100);
+    const values = new Type(LENGTH).map((_, i) => {
+      const bin = Math.floor(i / 30_011) % 2 ? 7 : Math.floor(100 * random.float());
+      want[bin]++;
+      return bin + 0.5;
+    });
+    assertSame(histogramFixedWidth(values, [0, 100], 100), want, Type.name);
+  }
 });
 
 test("long bytes are counted rightly, signed or not", () => {
