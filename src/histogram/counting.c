@@ -110,7 +110,7 @@ static void count_in_pairs(histogram *self, const void *values, size_t count) {
     const size_t most = min_size(count - done, self->repeats ? PAIRED_GROUP : SIZE_MAX);
     const size_t run = BY_KEYS(type, count_pairs, self->x->locator, self->slots,
                                element_at(values, done, type), most, pairs);
-    self->repeats = run > 0 && mostly_repeats(self->slots);
+    if (run > 0) self->repeats = mostly_repeats(self->slots);
     done += run;
     const size_t singles = min_size(count - done, run < MIN_PAIRED_RUN ? BATCH : PAIRED_GROUP);
     tally_values(self->x, self->slots, element_at(values, done, type), singles, &self->counted);
