@@ -13,7 +13,6 @@ import { GROUP_QUANTILES, groupRows, sourceOfCodes } from "./grouping.js";
 /** @import { Data, Fractions, GroupHistograms, GroupKeys, Groups, GroupSummary, HistogramOptions, Matrix, QuantileByOptions, WeightOptions } from "../types.js" */
 /** @import { Grouping } from "./grouping.js" */
 
-const OPTIONS = ["mask"];
 const QUANTILE_OPTIONS = ["method", "weights", "mask", "missing"];
 
 /** @type {Operation<number>} */
@@ -155,7 +154,7 @@ const getCodes = Object.getOwnPropertyDescriptor(GroupedRows.prototype, "codes")
  * @returns {GroupedRows<GroupKeys<Columns>>}
  */
 export function groupBy(columns, options) {
-  const given = readOptions("groupBy", options, OPTIONS);
+  const given = readOptions("groupBy", options, ["mask"]);
   const needed = "an array of one or more columns, such as [hosts, minutes]";
   const sources = readColumns("groupBy", columns, Infinity, needed, toKeys);
   const mask = toCompanion(sources[0], "mask", given.mask);

@@ -63,8 +63,8 @@ export function groupRows(sources, { mask, weights, byTicks }) {
 export function groupValues(values, name, groups, presence) {
   const source = requireOneDimension(toKeys(values.caller, name, groups));
   const grouping = groupRows([requireSameLength(source, values)], presence);
-  const [keys] = grouping.keys;
-  if (!source.type.floating || new Set(keys).size === keys.length) return grouping;
+  const [[keys], [{ keyOf }]] = [grouping.keys, grouping.columns];
+  if (!keyOf || !source.type.floating || new Set(keys).size === keys.length) return grouping;
   const cause = "has decimals that differ but are the same number";
   throw refusal(source, `${cause}, so they cannot key a Map; use groupBy`);
 }

@@ -25,10 +25,16 @@ export function lastAtOrBefore(starts, index) {
  * @type {(argument: Argument, reader: Reader, index: number) => number | bigint | null}
  */
 export function storedAt(argument, reader, index) {
-  if (ArrayBuffer.isView(reader)) {
-    if (reader[index] === undefined) throw lostMemory(argument);
-    return reader[index];
-  }
+  if (!ArrayBuffer.isView(reader)) return encodedAt(argument, reader, index);
+  if (reader[index] === undefined) throw lostMemory(argument);
+  return reader[index];
+}
+
+/**
+ * Apart from `storedAt`, so that an engine can inline the typed array's case.
+ * @type {(argument: Argument, reader: Exclude<Reader, ArrayBufferView>, index: number) => number | bigint | null}
+ */
+function encodedAt(argument, reader, index) {
   switch (reader.kind) {
     case "array":
       return reader.at(index);
