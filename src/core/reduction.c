@@ -29,7 +29,7 @@ double br_partial_cells(const br_reduction *self) { return self->partial_cells; 
 // The batch comes from the host, but the reduction may have come from anyone's plan.
 static void expect_columns(const br_reduction *self, const br_batch *batch) {
   const column *given = batch->columns;
-  expect(given[ROLE_VALUES].type == self->base.type);
+  expect(given[ROLE_VALUES].values && given[ROLE_VALUES].type == self->base.type);
   expect((given[ROLE_SECOND].values != NULL) == self->has_second);
   expect(!self->has_second || given[ROLE_SECOND].type == self->second_type);
   expect((given[ROLE_WEIGHTS].values != NULL) == self->has_weights);

@@ -53,6 +53,18 @@ static void test(br_arena *arena, scenario_kind kind, dtype type) {
   damage_is_noticed(partial);
 }
 
+static void follow_plan(void *context) {
+  const scenario *run = context;
+  partial_of(br_plan(run->reduction), &run->rows, 0, 100);
+}
+
+static void absent_second_column_is_refused(br_arena *arena, dtype type) {
+  DESCRIBE("a plan for a second column that is not there, type %d", type);
+  scenario run = begin_scenario(arena, EXTENT, type);
+  run.reduction->swaps_columns = true;
+  CHECK(fails(follow_plan, &run) && last_failure.what == FAULT_DAMAGED);
+}
+
 // Otherwise the fuzzer would miss it.
 static void every_reduction_has_a_scenario(br_arena *arena) {
   CHECK(KINDS[0]);
@@ -75,6 +87,7 @@ int main(void) {
       empty_arena(arena);
     }
   }
+  for (dtype type = 0; type <= DTYPE_FLOAT64; type++) absent_second_column_is_refused(arena, type);
   every_reduction_has_a_scenario(arena);
   br_free_arena(arena);
 }
