@@ -64,6 +64,7 @@ export function groupValues(values, name, groups, presence) {
   const source = requireOneDimension(toKeys(values.caller, name, groups));
   const grouping = groupRows([requireSameLength(source, values)], presence);
   const [[keys], [{ keyOf }]] = [grouping.keys, grouping.columns];
+  // Keys can collide only if they are coded and come back as doubles, as decimals do.
   if (!keyOf || !source.type.floating || new Set(keys).size === keys.length) return grouping;
   const cause = "has decimals that differ but are the same number";
   throw refusal(source, `${cause}, so they cannot key a Map; use groupBy`);

@@ -65,6 +65,11 @@ test("no count is lost when the pairs are added up partway through", () => {
   assertSame(histogramFixedWidth(values, [0, 3], 3), Int32Array.of(each + 1, each + 1, each));
 });
 
+test("no count is lost in a run of nearly 2^24 equal values", () => {
+  const values = new Float32Array(2 ** 24 + 10_000).fill(0.3).fill(0.8, 2 ** 24 - 5);
+  assertSame(histogramFixedWidth(values, [0, 1], 2), Int32Array.of(2 ** 24 - 5, 10_005));
+});
+
 test("stretches of one value among others are counted rightly", () => {
   for (const Type of [Float32Array, Float64Array, Uint8Array]) {
     const random = new Random(Type.name);
