@@ -57,7 +57,9 @@ export function readKnownDate(text) {
   const at = (PLAIN_CLOCK.lastIndex = lastDay.written.length);
   if (text.length !== at && !PLAIN_CLOCK.test(text)) return undefined;
   const day = at && text.startsWith(lastDay.written) ? lastDay : knownDays.get(text.slice(0, at));
-  if (!day || text.length === at) return day;
+  if (!day) return undefined;
+  lastDay = day;
+  if (text.length === at) return day;
   const zone = text.length - (text[text.length - 3] === ":" ? 6 : 5);
   const sign = zone > at && text[zone] === "+" ? 1 : zone > at && text[zone] === "-" ? -1 : 0;
   const offset = sign && sign * (60 * pairAt(text, zone + 1) + pairAt(text, text.length - 2));
@@ -68,9 +70,7 @@ export function readKnownDate(text) {
 }
 
 /** Two digits. @param {string} text @param {number} at */
-function pairAt(text, at) {
-  return 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
-}
+const pairAt = (text, at) => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
 
 /** The fraction of a second, in milliseconds, if a decimal mark is there. @param {string} text @param {number} at */
 function fractionAt(text, at) {
